@@ -1,0 +1,11 @@
+"""Where the shipped games, templates and manual are."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel holds the data inside the package; an editable install finds it in the checkout.
+_ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent.parent
+
+TABLES = _ROOT / "tables"
+TEMPLATES = _ROOT / "templates"
+SITE = _ROOT / "site"

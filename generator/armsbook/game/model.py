@@ -1,0 +1,100 @@
+"""A game, read and checked: what cards, pages, the roller and exports are all made from."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from armsbook.language.program import Program
+from armsbook.language.values import Row, Value, show
+from armsbook.problems import Place
+from armsbook.rulebook import schema
+
+
+@dataclass
+class Table:
+    key: str
+    declared: schema.Table
+    file: str
+    sheet: str
+    # Typed columns: the declared ones, then any others that the sheet has.
+    columns: dict[str, schema.Column]
+    rows: list[Row] = field(default_factory=list)
+    # Note rows found above, among or below the items.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.declared.title
+
+    @property
+    def items(self) -> list[Row]:
+        """The first row of each item."""
+        return [row for row in self.rows if row.parts[0] is row]
+
+    @property
+    def extra(self) -> list[str]:
+        """Columns that the sheet has and the game does not declare."""
+        return [key for key in self.columns if key not in self.declared.columns]
+
+    @property
+    def keys(self) -> list[str]:
+        """Every column that people see: typed, then derived."""
+        return [*self.columns, *(key for key, step in self.declared.derived.items() if not step.hidden)]
+
+    @property
+    def shown_keys(self) -> list[str]:
+        """The columns of the table on a page or a reference sheet, without those blank in every row."""
+        keys = [*self.declared.show, *self.extra] if self.declared.show else self.keys
+        keys = [key for key in dict.fromkeys(["name", *keys]) if key != "copies"]
+        return [key for key in keys if key == "name" or any(self.text(row, key) for row in self.rows)]
+
+    def heading(self, key: str) -> schema.Column | schema.Step:
+        return self.columns.get(key) or self.declared.derived[key]
+
+    def text(self, row: Row, key: str) -> str:
+        """A cell as people read it."""
+        return row.shown.get(key) or show(row.values.get(key), self.heading(key).signed)
+
+    def place(self, row: Row, key: str = "name") -> Place:
+        return Place(self.file, self.sheet, row.cell(key), row.label or None)
+
+
+@dataclass
+class Setting:
+    """One row of a Settings or Print sheet."""
+
+    declared: schema.Column
+    value: Value
+    help: str
+    origin: schema.Origin | None
+    # Its Value cell. There is no cell when the workbook lacks the row and the default holds.
+    place: Place
+
+
+@dataclass
+class Contents:
+    """What a workbook holds, typed by its rulebook."""
+
+    tables: dict[str, Table] = field(default_factory=dict)
+    settings: dict[str, Setting] = field(default_factory=dict)
+    # The Print sheet, by the keys of `rulebook.print_sheet.PRINT_SETTINGS`.
+    printing: dict[str, Setting] = field(default_factory=dict)
+
+
+@dataclass
+class Game:
+    id: str
+    workbook: Path
+    # Its game.toml, or None when the rules were inferred from a bare spreadsheet.
+    rule_file: Path | None
+    rules: schema.Rulebook
+    tables: dict[str, Table]
+    settings: dict[str, Setting]
+    printing: dict[str, Setting]
+    program: Program
+    # Markdown files by name, not yet filled in: rules.md, cards.md and what they may include.
+    prose: dict[str, str]
+    examples: list[schema.Example]
+
+    @property
+    def title(self) -> str:
+        return self.rules.title

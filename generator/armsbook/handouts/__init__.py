@@ -1,0 +1,1 @@
+"""What cards and reference sheets say, apart from how paper or a page shows it."""

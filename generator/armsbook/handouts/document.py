@@ -1,0 +1,128 @@
+"""Cards and rule text as plain data. Every string here is final text, never markup."""
+
+from dataclasses import dataclass
+
+from armsbook.problems import NOWHERE, Place
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    bold: bool = False
+    italic: bool = False
+    # A badge that says where a rule comes from: `text` is source, base, assumed or house.
+    badge: bool = False
+
+
+Text = tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Tap:
+    """How the site rolls a value: `dice` as plain notation, or through an action of the game."""
+
+    dice: str
+    action: str | None = None
+    inputs: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A value, with its label where it stands alone."""
+
+    text: str
+    label: str = ""
+    tap: Tap | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[Text, ...]
+    # The number of the first item, or None for a list without numbers.
+    start: int | None = None
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The few numbers used every turn, set large. `title` names the head that they belong to."""
+
+    entries: tuple[Entry, ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Labelled values, set small."""
+
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: tuple[str, ...]
+    rows: tuple[tuple[Entry, ...], ...]
+    title: str = ""
+    # Indexes of the rows to pick out.
+    strong: tuple[int, ...] = ()
+    # The index of each row that starts a group, with the group's name.
+    groups: tuple[tuple[int, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """A box to tick for each caption: wounds, fatigue."""
+
+    title: str
+    captions: tuple[str, ...]
+
+
+Block = Heading | Paragraph | Bullets | Stats | Facts | Grid | Boxes
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    # `table/anchor`: unique in the game, and the same however the rows are sorted.
+    id: str
+    # The key of its table, or `rules` for a procedure card; and that table's title.
+    table: str
+    kind: str
+    # One of `rulebook.schema.Mark`. It also picks the card's colour.
+    mark: str
+    title: str
+    subtitle: str
+    blocks: tuple[Block, ...]
+    # A few characters that change when, and only when, what the card says changes.
+    stamp: str = ""
+    copies: int = 1
+    back: Section | None = None
+    # The label of the item that it is made from, and that row's name cell.
+    item: str = ""
+    place: Place = NOWHERE
+    # Whose card it is, in the party deck.
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A quick reference: the rules first, then the tables, each a section of its own."""
+
+    title: str
+    credit: str
+    rules: tuple[Section, ...]
+    tables: tuple[Section, ...]

@@ -1,0 +1,1 @@
+"""The rule language: dice notation, formulas, their working and their odds."""

@@ -1,0 +1,1 @@
+"""The reference site: staged as plain files, then built by MkDocs."""

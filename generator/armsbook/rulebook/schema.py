@@ -1,0 +1,261 @@
+"""The shape of game.toml. site/manual/game-toml.md describes each key."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+FORMAT = 1
+
+Origin = Literal["source", "base", "assumed", "house"]
+Kind = Literal["text", "number", "whole", "dice", "choice", "yesno", "row"]
+Mark = Literal["blade", "bow", "arrow", "armour", "shield", "person", "rule", "die", "flame", "star"]
+Constant = bool | int | float | str
+# One line in the rule language.
+Formula = str
+
+
+def _short_for(key: str) -> BeforeValidator:
+    """Lets `x = "text"` stand for `x = { key = "text" }`."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+
+
+def _named(value: Any) -> Any:
+    """Lets a list of names stand for a table in which each name is its own value."""
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        return {name: name for name in value}
+    return value
+
+
+Names = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+# Label to formula. Where a label is a column's key, the column's own label and sign are used.
+Fields = Annotated[dict[str, Formula], BeforeValidator(_named)]
+
+
+class Declaration(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True, allow_inf_nan=False)
+
+
+class Column(Declaration):
+    """A typed column, or one row of a Settings sheet."""
+
+    kind: Kind = "text"
+    # The header. Loading fills it in from the key when it is left out.
+    label: str = ""
+    aliases: list[str] = []
+    help: str = ""
+    required: bool = False
+    default: Constant | None = None
+    min: float | None = None
+    max: float | None = None
+    signed: bool = False
+    # A `choice` must be one of these. For `text` they only fill the dropdown.
+    choices: list[str] = []
+    # Another spelling, to the choice it means.
+    spellings: dict[str, str] = {}
+    # For `row`: the tables it names an item of.
+    table: Names = []
+    # For `dice`: words that may follow, and whether the roll may stand in brackets.
+    tags: list[str] = []
+    brackets: bool = False
+    # A cell that is not of this kind is kept as text, and is no problem.
+    loose: bool = False
+    # Left blank on an item's later row, it takes the value of the first.
+    inherit: bool = False
+    origin: Origin | None = None
+
+
+class Step(Declaration):
+    """A named formula: a derived column, or one step of an action."""
+
+    formula: Formula = Field(alias="is")
+    label: str = ""
+    help: str = ""
+    origin: Origin | None = None
+    signed: bool = False
+    # A derived value that only feeds others: in the working, but in no table or export.
+    hidden: bool = False
+
+
+Steps = dict[str, Annotated[Step, _short_for("is")]]
+
+
+class Check(Declaration):
+    """A problem to report at `column` of each row where `when` holds."""
+
+    when: Formula
+    column: str = "name"
+    severity: Literal["error", "warning"] = "warning"
+    code: str = "failed-check"
+    # Text in which {formulas} are filled in.
+    message: str
+    fix: str
+
+
+class Audit(Declaration):
+    """A typed column that overrides a derived one, and the column that says why."""
+
+    override: str
+    derived: str
+    in_force: str
+    ruling: str
+    note: str = ""
+
+
+class Grid(Declaration):
+    """A small table on a card, with a line for each value of `each`: `x in [1, 2] if x > 0`."""
+
+    title: str = ""
+    each: str
+    columns: Fields
+    strong: Formula = "False"
+
+
+class Card(Declaration):
+    """What a card shows. `title`, `subtitle` and `text` are text in which {formulas} are filled in."""
+
+    each: str | None = None
+    title: str = "{name}"
+    subtitle: str = ""
+    mark: Mark | None = None
+    stats: Fields = {}
+    facts: Fields = {}
+    grids: list[Grid] = []
+    boxes: dict[str, Formula] = {}
+    text: list[str] = []
+    # The heading, in cards.md, of the rule to print on the back.
+    back: str | None = None
+    tap: "Tap | None" = None
+
+
+class Tap(Declaration):
+    """The action that rolls tapped dice. It gets them as its input `dice`."""
+
+    action: str
+    inputs: dict[str, Formula] = {}
+
+
+class Table(Declaration):
+    title: str = ""
+    # The sheet it is on: the title, unless this says otherwise.
+    sheet: str = ""
+    aliases: list[str] = []
+    # Which of several tables stacked on one sheet it is, from 1.
+    position: int | None = Field(None, ge=1)
+    help: str = ""
+    origin: Origin | None = None
+    mark: Mark = "star"
+    # A workbook may leave this sheet out.
+    optional: bool = False
+    # Its rows are the party: their cards go in the party PDF, grouped by the `player` column.
+    characters: bool = False
+    # The column that names each row of an item with several, such as a weapon's heads.
+    part: str | None = None
+    # The column that tells items of one name apart.
+    tell_apart: str | None = None
+    columns: dict[str, Annotated[Column, _short_for("kind")]]
+    derived: Steps = {}
+    checks: list[Check] = []
+    audit: Audit | None = None
+    # The columns of the table on the site and the reference sheet. By default, all.
+    show: list[str] = []
+    tap: Tap | None = None
+    # By default, one card an item with every column on it. An empty list makes none.
+    cards: list[Card] | None = None
+    # For characters: role, then input (`str` or `action.str`), then the formula that fills it.
+    fills: dict[str, dict[str, Formula]] = {}
+
+
+class Input(Declaration):
+    # A kind, `part`, or the name of an entry under [inputs] to start from.
+    kind: str = "whole"
+    label: str = ""
+    help: str = ""
+    default: Constant | None = None
+    # It may be left out, and is then blank.
+    optional: bool = False
+    # Folded away on the roller's form.
+    rare: bool = False
+    min: float | None = None
+    max: float | None = None
+    choices: list[str] = []
+    table: Names = []
+    # For `row`: which rows suit, given the inputs before it.
+    where: Formula | None = None
+    # For `part`: the row input whose item it picks a row of. By default, the first.
+    of: str | None = None
+    tags: list[str] = []
+    brackets: bool = False
+
+
+Inputs = Annotated[dict[str, Annotated[Input, _short_for("kind")]], BeforeValidator(_named)]
+
+
+class Procedure(Declaration):
+    """An action, or a formula that other formulas call."""
+
+    title: str = ""
+    help: str = ""
+    origin: Origin | None = None
+    # The heading in rules.md that explains it, under which the site shows its worked example.
+    section: str = ""
+    inputs: Inputs = {}
+    # The reason, to the condition on the inputs under which it is refused.
+    refuse: dict[str, Formula] = {}
+    steps: Steps = Field(min_length=1)
+    # By default every step of an action, and the last step of a formula.
+    results: list[str] = []
+    # The headline of a roll, in the game's words.
+    outcome: Formula | None = None
+    # The result whose chance stands beside the outcome.
+    chance: str | None = None
+
+
+class Comparison(Declaration):
+    """Each weapon against each armour. `damage` may use the rows `weapon` and `armour`."""
+
+    title: str
+    weapons: str
+    armours: str
+    where: Formula = "True"
+    damage: Formula
+    unit: str = "damage"
+    note: str = ""
+
+
+class Source(Declaration):
+    title: str
+    by: str = ""
+    url: str = Field("", pattern=r"^(https?://\S+)?$")
+    gives: str = ""
+
+
+class Rulebook(Declaration):
+    format: int = FORMAT
+    title: str = ""
+    summary: str = ""
+    # Shown at the top of the rules: what a reader must know before trusting them.
+    caution: str = ""
+    include: list[str] = []
+    sources: list[Source] = []
+    # Readings that have no setting. `assumed("key", value)` in a formula cites one.
+    assumptions: dict[str, str] = {}
+    settings: dict[str, Annotated[Column, _short_for("kind")]] = {}
+    tables: dict[str, Table] = {}
+    inputs: Inputs = {}
+    formulas: dict[str, Procedure] = {}
+    actions: dict[str, Procedure] = {}
+    comparisons: list[Comparison] = []
+
+
+class Example(Declaration):
+    """One entry of examples.toml: a roll with known dice, and what it must give."""
+
+    action: str
+    title: str = ""
+    inputs: dict[str, Constant] = {}
+    dice: list[int] = []
+    results: dict[str, Constant] = {}
+    # Results that must be blank, which TOML has no way to write.
+    blank: list[str] = []
+    # The roll must be refused.
+    refused: bool = False

@@ -1,0 +1,1 @@
+"""Spreadsheet files in and out. Only this package touches openpyxl."""
