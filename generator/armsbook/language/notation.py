@@ -115,7 +115,9 @@ def _term(match: re.Match[str], text: str) -> Term:
 
 def _not_dice(text: str, tags: Collection[str] = ()) -> Refusal:
     last = f"2d6 {next(iter(tags))}" if tags else "2d6"
-    return refusal("bad-dice", f"{quoted(text)} is not a dice roll.", f"Type dice like 1d6+1, 1½d6 or {last}.")
+    return refusal(
+        "bad-dice", f"{quoted(text)} is not a dice roll.", f"Type dice like 1d6+1, 1½d6 or {last}."
+    )
 
 
 def _too_big(message: str) -> Refusal:

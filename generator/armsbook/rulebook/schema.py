@@ -106,6 +106,7 @@ class Grid(Declaration):
 
     title: str = ""
     each: str
+    let: dict[str, Formula] = {}
     columns: Fields
     strong: Formula = "False"
 
@@ -114,6 +115,8 @@ class Card(Declaration):
     """What a card shows. `title`, `subtitle` and `text` are text in which {formulas} are filled in."""
 
     each: str | None = None
+    # Names for values that the rest of the card uses.
+    let: dict[str, Formula] = {}
     title: str = "{name}"
     subtitle: str = ""
     mark: Mark | None = None

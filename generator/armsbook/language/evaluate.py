@@ -1,0 +1,229 @@
+"""Runs formulas. Each node becomes a small function; watched, the same functions also grow a tree."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from armsbook.language import operators
+from armsbook.language.dice import Face, Source, roll_dice
+from armsbook.language.notation import MAX_SIDES, Dice, Term
+from armsbook.language.operators import MAX_LIST, OPERATORS, holds, listed, make_list, too_large, whole
+from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.language.values import Record, Row, Value
+from armsbook.problems import refusal
+
+MAX_FACES = 5_000
+MAX_DEPTH = 150
+# Calls, repeats and items of lists gone through.
+MAX_EFFORT = 200_000
+
+# Each of MAX_DEPTH calls takes several of Python's own.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
+
+Names = dict[str, Value]
+
+
+@dataclass(slots=True)
+class Trace:
+    """A node that was evaluated, what it gave, and the nodes evaluated for it."""
+
+    node: Node
+    value: Value = None
+    children: list["Trace"] = field(default_factory=list)
+    faces: list[Face] = field(default_factory=list)
+
+
+class Run:
+    """One evaluation: its dice, the row that it is on, and what is left of its budgets."""
+
+    def __init__(
+        self, source: Source | None = None, row: Row | None = None, effort: int = MAX_EFFORT
+    ) -> None:
+        self.source, self.row, self.effort = source, row, effort
+        self.depth = 0
+        self.faces: list[int] = []
+        self.trace = Trace(Node("list"))
+
+    def die(self, sides: int) -> int:
+        assert self.source, "loading refuses dice in a formula that has none to roll"
+        if len(self.faces) == MAX_FACES:
+            raise too_large(f"A roll needs more than {MAX_FACES:,} dice.")
+        self.faces.append(self.source(sides))
+        return self.faces[-1]
+
+    def spend(self, effort: int) -> None:
+        self.effort -= effort
+        if self.effort < 0:
+            raise too_large("The rules take too many steps to work out.")
+
+
+Function = Callable[[Names, Run], Value]
+
+
+def one_die(sides: Value) -> Dice:
+    if not 1 <= whole(sides) <= MAX_SIDES:
+        raise too_large(f"A die has 1 to {MAX_SIDES:,} sides, not {sides}.")
+    return Dice((Term(1, 1, sides),))
+
+
+def repeats(times: Value) -> int:
+    if whole(times) > MAX_LIST:
+        raise too_large(f"A formula repeats at most {MAX_LIST:,} times.")
+    return max(0, int(times))
+
+
+def with_defaults(procedure: Procedure, given: Names) -> Names:
+    """Every input of a procedure: a blank takes its default, and a blank part is the item's first."""
+    names: Names = {}
+    for declared in procedure.inputs:
+        value = given.get(declared.key)
+        if value is None:
+            value = names[declared.of] if declared.of else declared.default
+        names[declared.key] = value
+    return names
+
+
+def result_of(procedure: Procedure, values: tuple[Value, ...]) -> Value:
+    """What a call gives, from the values of the procedure's results."""
+    if not procedure.gives_record:
+        return values[0]
+    for value in values:
+        if Record in map(type, value if type(value) is tuple else (value,)):
+            raise too_large(f"A result of {procedure.key} holds all the results of a call.")
+    return Record(procedure.results, values)
+
+
+class Evaluator:
+    def __init__(self, program: Program, watched: bool = False) -> None:
+        self.program, self.watched = program, watched
+        self._functions: dict[int, tuple[Node, Function]] = {}
+        self._steps: dict[str, list[tuple[str, Function]]] = {}
+
+    def value(self, node: Node, names: Names, run: Run | None = None) -> Value:
+        return self.function(node)(names, run or Run())
+
+    def function(self, node: Node) -> Function:
+        # By identity, as equal nodes may differ: True == 1. Holding the node keeps its id its own.
+        if id(node) not in self._functions:
+            function = self._build(node, [self.function(arg) for arg in node.args])
+            self._functions[id(node)] = node, _watch(node, function) if self.watched else function
+        return self._functions[id(node)][1]
+
+    def step(self, step: Step) -> Function:
+        function = self.function(step.node)
+        return _watch(Node("step", data=step), function) if self.watched else function
+
+    def admit(self, procedure: Procedure, given: Names, run: Run) -> Names:
+        """A procedure's inputs, unless its rules refuse them."""
+        names = with_defaults(procedure, given)
+        for reason, condition in procedure.refusals:
+            if holds(self.value(condition, names, run)):
+                raise refusal("refused", reason, "Change the inputs.")
+        return names
+
+    def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
+        """The inputs of a procedure, and the value of each of its steps."""
+        run.spend(1)
+        if run.depth == MAX_DEPTH:
+            raise too_large(f"{procedure.title} calls itself more than {MAX_DEPTH} times.")
+        if procedure.key not in self._steps:
+            self._steps[procedure.key] = [(step.key, self.step(step)) for step in procedure.steps]
+        names = self.admit(procedure, given, run)
+        run.depth += 1
+        try:
+            for key, function in self._steps[procedure.key]:
+                names[key] = function(names, run)
+        finally:
+            run.depth -= 1
+        return names
+
+    def _build(self, node: Node, args: list[Function]) -> Function:
+        data = node.data
+        if apply := OPERATORS[node.op].apply:
+            return _apply(apply, args)
+        match node.op:
+            case "value":
+                return lambda names, run: data
+            case "name":
+                return lambda names, run: names[data]
+            case "row":
+                return lambda names, run: run.row
+            case "setting":
+                return lambda names, run: self.program.settings[data].value
+            case "table":
+                return lambda names, run: self.program.tables[data].rows
+            case "field":
+                return lambda names, run: operators.field(args[0](names, run), data)
+            case "if":
+                test, then, otherwise = args
+                return lambda names, run: (then if holds(test(names, run)) else otherwise)(names, run)
+            case "and":
+                return lambda names, run: all(holds(arg(names, run)) for arg in args)
+            case "or":
+                return lambda names, run: any(holds(arg(names, run)) for arg in args)
+            case "either":
+                return lambda names, run: args[1](names, run) if (it := args[0](names, run)) is None else it
+            case "each":
+                return _each(data, *args)
+            case "repeat":
+                return _repeat(*args)
+            case "call":
+                return self._call(data[0], dict(zip(data[1:], args, strict=True)))
+            case "assumed":
+                return args[0]
+        return _roll(args[0], one_die if node.op == "d" else operators.as_dice)
+
+    def _call(self, key: str, args: dict[str, Function]) -> Function:
+        def call(names: Names, run: Run) -> Value:
+            procedure = self.program.procedures[key]
+            done = self.perform(procedure, {name: arg(names, run) for name, arg in args.items()}, run)
+            return result_of(procedure, tuple(done[result] for result in procedure.results))
+
+        return call
+
+
+def _apply(apply: Callable[..., Value], args: list[Function]) -> Function:
+    if len(args) == 2:
+        left, right = args
+        return lambda names, run: apply(left(names, run), right(names, run))
+    return lambda names, run: apply(*[arg(names, run) for arg in args])
+
+
+def _each(key: str, source: Function, test: Function, value: Function) -> Function:
+    def each(names: Names, run: Run) -> Value:
+        items, inner, found = listed(source(names, run)), dict(names), []
+        run.spend(len(items))
+        for inner[key] in items:
+            if holds(test(inner, run)):
+                found.append(value(inner, run))
+        return make_list(*found)
+
+    return each
+
+
+def _repeat(times: Function, value: Function) -> Function:
+    def repeat(names: Names, run: Run) -> Value:
+        count = repeats(times(names, run))
+        run.spend(count)
+        return make_list(*[value(names, run) for _ in range(count)])
+
+    return repeat
+
+
+def _roll(arg: Function, to_dice: Callable[[Value], Dice]) -> Function:
+    def roll(names: Names, run: Run) -> Value:
+        total, run.trace.faces = roll_dice(to_dice(arg(names, run)), run.die)
+        return total
+
+    return roll
+
+
+def _watch(node: Node, function: Function) -> Function:
+    def watched(names: Names, run: Run) -> Value:
+        parent, run.trace = run.trace, Trace(node)
+        parent.children.append(run.trace)
+        parent.children[-1].value = value = function(names, run)
+        run.trace = parent
+        return value
+
+    return watched

@@ -1,0 +1,103 @@
+"""The inputs of an action, from what a person typed."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from armsbook.language.evaluate import Evaluator, Names
+from armsbook.language.lookup import find_item, items_named
+from armsbook.language.notation import read_dice
+from armsbook.language.operators import holds
+from armsbook.language.program import Input, Procedure
+from armsbook.language.values import Row, Value, exact, show
+from armsbook.problems import Place, Refusal, Report, refusal
+from armsbook.words import fold, quoted, suggest
+
+_YES_NO = {
+    **dict.fromkeys(("yes", "y", "true", "1"), True),
+    **dict.fromkeys(("no", "n", "false", "0"), False),
+}
+# A comma before exactly three digits could be a decimal point or a thousands mark, so it is neither.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,6}|,[0-9]{1,2})?")
+
+
+def read_inputs(action: Procedure, typed: Mapping[str, object], evaluator: Evaluator) -> Names:
+    """Every input of the action. What is not given, or is empty, takes its default."""
+    report = Report()
+    keys = [declared.key for declared in action.inputs]
+    given = {}
+    for name, value in typed.items():
+        if (key := name.lower().replace("-", "_")) in keys:
+            given[key] = "" if value is None else show(value).strip()
+        else:
+            report.error(
+                "unknown-input", Place(), f"{action.key} has no input {quoted(name)}.", suggest(name, keys)
+            )
+    report.stop_on_errors()
+    names: Names = {}
+    for declared in action.inputs:
+        needs = {declared.of} if declared.of else declared.where.names() if declared.where else set()
+        try:
+            # An input that rests on one already refused is left alone, so one slip gives one message.
+            if needs <= {*names, declared.key}:
+                names[declared.key] = read_input(declared, given.get(declared.key, ""), names, evaluator)
+        except Refusal as refused:
+            report.add(refused, Place(item=declared.key))
+    report.stop_on_errors()
+    return names
+
+
+def read_input(declared: Input, text: str, names: Names, evaluator: Evaluator) -> Value:
+    if not text:
+        if declared.required:
+            raise refusal("missing-input", f"{declared.label} is needed.", f"Add {declared.key}=…")
+        return names[declared.of] if declared.of else declared.default
+    match declared.kind:
+        case "number" | "whole":
+            return _number(declared, text)
+        case "yesno":
+            return _choose(text, _YES_NO, "Type yes or no.")
+        case "choice":
+            return _choose(text, {fold(c): c for c in declared.choices}, suggest(text, declared.choices))
+        case "dice":
+            return read_dice(text, declared.tags, declared.brackets)
+        case "row":
+            return _row(declared, text, names, evaluator)
+        case "part":
+            return _part(names[str(declared.of)], text, evaluator)
+    return text
+
+
+def _choose(text: str, choices: Mapping[str, Value], fix: str) -> Value:
+    if fold(text) not in choices:
+        raise refusal("unknown-choice", f"{quoted(text)} is not one of the choices.", fix)
+    return choices[fold(text)]
+
+
+def _number(declared: Input, text: str) -> Value:
+    wanted = "a whole number" if declared.kind == "whole" else "a number"
+    value = exact(Fraction(fold(text).replace(",", "."))) if _NUMBER.fullmatch(fold(text)) else None
+    if value is None or " " in text.lstrip("+-− ") or (declared.kind == "whole" and type(value) is not int):
+        raise refusal("bad-number", f"{quoted(text)} is not {wanted}.", f"Type {wanted}, like 3.")
+    if declared.min is not None and value < declared.min:
+        raise refusal("out-of-range", f"{show(value)} is too low.", f"Type {show(declared.min)} or more.")
+    if declared.max is not None and value > declared.max:
+        raise refusal("out-of-range", f"{show(value)} is too high.", f"Type {show(declared.max)} or less.")
+    return value
+
+
+def _row(declared: Input, text: str, names: Names, evaluator: Evaluator) -> Row:
+    rows = [row for key in declared.tables for row in evaluator.program.tables[key].rows]
+    if where := declared.where:
+        suited = [row for row in rows if holds(evaluator.value(where, {**names, declared.key: row}))]
+        if items_named(text, rows) and not items_named(text, suited):
+            fix = suggest("", (row.label for row in suited))
+            raise refusal("unsuited-row", f"{quoted(text)} does not suit the other inputs.", fix)
+        rows = suited
+    return find_item(text, rows)
+
+
+def _part(item: Row | None, text: str, evaluator: Evaluator) -> Value:
+    key = evaluator.program.tables[item.table].part if item else None
+    parts = {show(row.values[key]): row for row in item.parts if row.values[key]} if item and key else {}
+    return _choose(text, {fold(name): row for name, row in parts.items()}, suggest(text, parts))

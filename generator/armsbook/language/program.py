@@ -1,0 +1,118 @@
+"""A game's checked rules with the numbers they use: all that a roll needs, in Python or a browser."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from armsbook.language.values import Row, Value
+
+
+class Node(NamedTuple):
+    """One operation of a formula. `operators.OPERATORS` says what `data` and `args` mean for each."""
+
+    op: str
+    args: tuple["Node", ...] = ()
+    data: Value = None
+    # What the working calls a name, a setting, a cell or a call.
+    label: str = ""
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def names(self) -> frozenset[str]:
+        """The inputs, steps and cells that its value depends on."""
+        if self.op == "name":
+            return frozenset([self.data])
+        used = [arg.names() for arg in self.args]
+        if self.op == "each":
+            return used[0] | (used[1] | used[2]) - {self.data}
+        return frozenset().union(*used)
+
+
+class Step(NamedTuple):
+    key: str
+    label: str
+    origin: str | None
+    node: Node
+
+
+class Input(NamedTuple):
+    key: str
+    label: str
+    # text, number, whole, dice, choice, yesno, row or part.
+    kind: str
+    help: str = ""
+    required: bool = False
+    default: Value = None
+    rare: bool = False
+    min: Value = None
+    max: Value = None
+    choices: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    where: Node | None = None
+    of: str | None = None
+    tags: tuple[str, ...] = ()
+    brackets: bool = False
+
+
+class Procedure(NamedTuple):
+    key: str
+    title: str
+    inputs: tuple[Input, ...]
+    steps: tuple[Step, ...]
+    results: tuple[str, ...]
+    # People can roll it. Otherwise it is a formula that others call.
+    is_action: bool = True
+    # A call gives a Record of the results. Otherwise it gives the one result itself.
+    gives_record: bool = True
+    refusals: tuple[tuple[str, Node], ...] = ()
+    outcome: Node | None = None
+    chance: str | None = None
+    help: str = ""
+    section: str = ""
+
+
+class Constant(NamedTuple):
+    """A row of the Settings sheet."""
+
+    value: Value
+    label: str
+    origin: str | None
+    help: str
+
+
+class Rows(NamedTuple):
+    """A table, as formulas see it."""
+
+    title: str
+    rows: tuple[Row, ...]
+    # The key of the column that names the parts of an item.
+    part: str | None
+    # Where each column's figures come from, unless a row's own `origin` cell says otherwise.
+    origins: dict[str, str]
+
+
+@dataclass
+class Program:
+    procedures: dict[str, Procedure] = field(default_factory=dict)
+    settings: dict[str, Constant] = field(default_factory=dict)
+    tables: dict[str, Rows] = field(default_factory=dict)
+    assumptions: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def actions(self) -> dict[str, Procedure]:
+        return {key: procedure for key, procedure in self.procedures.items() if procedure.is_action}
+
+    def rolls(self, node: Node, seen: set[str] | None = None) -> bool:
+        """Whether a formula can roll dice, itself or through what it calls."""
+        seen = set() if seen is None else seen
+        for part in node.walk():
+            if part.op in ("roll", "d"):
+                return True
+            if part.op == "call" and part.data[0] not in seen:
+                seen.add(part.data[0])
+                if any(self.rolls(step.node, seen) for step in self.procedures[part.data[0]].steps):
+                    return True
+        return False
