@@ -1,0 +1,77 @@
+"""CSV and TSV files, whatever their separator and encoding."""
+
+import csv
+import io
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from armsbook.problems import Place, refusal
+from armsbook.workbook.cells import MAX_ROWS, Cell, Rows, Sheet, Workbook, check_size, text_cell
+
+_SEPARATORS = "\t;,|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+# How programs stop Excel from turning text into a number or a date.
+_GUARDED_TEXT = re.compile(r'="([^"]*)"')
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+_RESAVE = 'Open it in Excel and save it as "CSV UTF-8" or as .xlsx.'
+
+
+def read_delimited(path: Path, data: bytes) -> Workbook:
+    from charset_normalizer import from_bytes
+
+    place = Place(path.name, path.stem)
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise refusal("corrupt-file", "This file does not hold readable text.", _RESAVE, Place(path.name))
+    declared = _DECLARED_SEPARATOR.match(text)
+    text = text[declared.end() :] if declared else text
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda mark: _regularity(text, mark))
+    if not declared and not _regularity(text, separator):
+        separator = "\t" if path.suffix.lower() == ".tsv" else ","
+    sheet = Sheet(path.stem, _rows(text, separator, place), separator=separator)
+    return Workbook(path, [sheet], "" if decoded.encoding.startswith(("utf", "ascii")) else decoded.encoding)
+
+
+def _regularity(text: str, separator: str) -> int:
+    """How many of the first rows this separator splits into the same number of cells."""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        records = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        widths.update(len(record) for record in islice(filter(None, records), 200) if len(record) > 1)
+    # Stacked tables differ in width, so every row that splits counts for something.
+    return widths.total() + max(widths.values(), default=0)
+
+
+def _rows(text: str, separator: str, place: Place) -> Rows:
+    rows: Rows = {}
+    cell_of = cache(_cell)
+    line = 0
+    records = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text, newline="").readlines()
+    start = 0
+    try:
+        for record in records:
+            if records.line_num > start + 1:
+                # A stray quotation mark swallows the rows after it, which only a strict reading notices.
+                source = lines[start : records.line_num]
+                list(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
+            line, start = line + 1, records.line_num
+            if any(record) and (cells := {n: c for n, c in enumerate(map(cell_of, record), 1) if c}):
+                rows[line] = cells
+                if len(rows) > MAX_ROWS:
+                    break
+    except csv.Error as error:
+        message = f"A cell in row {line + 1} opens a quotation mark and never closes it, or is far too long."
+        fix = 'Remove the stray ", or type it twice inside a quoted cell.'
+        raise refusal("corrupt-file", message, fix, place._replace(cell=f"A{line + 1}")) from error
+    check_size(rows, place)
+    return rows
+
+
+def _cell(text: str) -> Cell | None:
+    guarded = _GUARDED_TEXT.fullmatch(text)
+    return text_cell(guarded[1] if guarded else text)
