@@ -1,12 +1,15 @@
 """A game, read and checked: what cards, pages, the roller and exports are all made from."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from armsbook.language.evaluate import Evaluator, Names, Run
 from armsbook.language.program import Program
 from armsbook.language.values import Row, Value, show
 from armsbook.problems import Place
 from armsbook.rulebook import schema
+from armsbook.rulebook.check import Formulas
 
 
 @dataclass
@@ -90,6 +93,7 @@ class Game:
     tables: dict[str, Table]
     settings: dict[str, Setting]
     printing: dict[str, Setting]
+    formulas: Formulas
     program: Program
     # Markdown files by name, not yet filled in: rules.md, cards.md and what they may include.
     prose: dict[str, str]
@@ -98,3 +102,12 @@ class Game:
     @property
     def title(self) -> str:
         return self.rules.title
+
+    @cached_property
+    def evaluator(self) -> Evaluator:
+        return Evaluator(self.program)
+
+    def value(self, row: Row, formula: str, names: Names | None = None) -> Value:
+        """One of the formulas that the row's table declares, on that row or with `names` in its place."""
+        node = self.formulas.nodes[row.table, formula]
+        return self.evaluator.value(node, names or row.values, Run(row=row))

@@ -1,0 +1,125 @@
+"""From files to games: read, validate, derive."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from armsbook.game.derive import derive
+from armsbook.game.find import Found, bundled_rule_file, find_games
+from armsbook.game.model import Contents, Game
+from armsbook.game.reading.about import named_game
+from armsbook.game.reading.contents import read_contents
+from armsbook.game.reading.infer import infer_rules
+from armsbook.language.evaluate import Evaluator
+from armsbook.language.inputs import read_input
+from armsbook.language.program import Constant, Input, Program, Rows
+from armsbook.language.values import show
+from armsbook.problems import Place, Refusal, Report
+from armsbook.rulebook import schema
+from armsbook.rulebook.check import Formulas, check_rules
+from armsbook.rulebook.load import Files, read_examples, read_prose, read_rulebook, rule_place, rulebook_of
+from armsbook.words import label_of, quoted
+from armsbook.workbook.read import read_workbook
+
+
+def load_games(paths: Sequence[Path], report: Report) -> list[Game]:
+    """Every game that can be read. Their values are good only if the report has no errors."""
+    try:
+        found = find_games(paths)
+    except Refusal as refused:
+        report.add(refused)
+        return []
+    games: dict[str, Game] = {}
+    for game in filter(None, (load_game(source, report) for source in found)):
+        if (first := games.setdefault(game.id, game)) is not game:
+            message = f"It is the game {quoted(game.id)}, and so is {first.workbook}."
+            fix = "Move one of them elsewhere, or build them one at a time."
+            report.error("duplicate-game", Place(game.workbook.name), message, fix)
+    return list(games.values())
+
+
+def load_game(found: Found, report: Report) -> Game | None:
+    own = Report()
+    try:
+        return _load(found, own)
+    except Refusal as refused:
+        own.problems += [problem for problem in refused.problems if problem not in own.problems]
+        return None
+    finally:
+        report.problems += own.problems
+
+
+def _load(found: Found, report: Report) -> Game:
+    workbook = read_workbook(found.workbook)
+    game_id, rule_file = found.id, found.rule_file
+    if not rule_file and (named := named_game(workbook)):
+        if rule_file := bundled_rule_file(named):
+            game_id = rule_file.parent.name
+        else:
+            message = (
+                f"It names the game {quoted(named)}, whose rules are not here, so it is read as plain tables."
+            )
+            fix = "Correct the name, or put the workbook in a folder with its game.toml."
+            report.warning("unknown-game", Place(found.workbook.name, "About"), message, fix)
+    if rule_file:
+        rules, files = read_rulebook(rule_file)
+    else:
+        files = {"": found.workbook.name}
+        rules = rulebook_of(infer_rules(workbook, report), files)
+    rules.title = rules.title or label_of(game_id.replace("-", " "))
+    faults = Report()
+    formulas = check_rules(rules, files, faults)
+    faults.stop_on_errors()
+    contents = read_contents(workbook, rules, report)
+    game = Game(
+        game_id,
+        found.workbook,
+        rule_file,
+        rules,
+        contents.tables,
+        contents.settings,
+        contents.printing,
+        formulas,
+        _program(rules, formulas, contents),
+        read_prose(rule_file.parent) if rule_file else {},
+        read_examples(rule_file.parent) if rule_file else [],
+    )
+    _read_defaults(game.program, files, report)
+    derive(game, report)
+    return game
+
+
+def _program(rules: schema.Rulebook, formulas: Formulas, contents: Contents) -> Program:
+    program = Program(formulas.procedures, assumptions=rules.assumptions)
+    for key, setting in contents.settings.items():
+        program.settings[key] = Constant(setting.value, setting.declared.label, setting.origin, setting.help)
+    for key, table in contents.tables.items():
+        declared = table.declared
+        origins = {name: table.heading(name).origin or declared.origin for name in table.keys}
+        known = {name: str(origin) for name, origin in origins.items() if origin}
+        program.tables[key] = Rows(table.title, tuple(table.rows), declared.part, known)
+    return program
+
+
+def _read_defaults(program: Program, files: Files, report: Report) -> None:
+    """A default is read as if it were typed, now that there are rows for it to name."""
+    evaluator = Evaluator(program)
+
+    def read(path: str, declared: Input) -> Input:
+        plain = declared._replace(where=None, of=None, required=False, default=None)
+        try:
+            return declared._replace(default=read_input(plain, show(declared.default), {}, evaluator))
+        except Refusal as refused:
+            if not report.count("error"):
+                first = refused.problems[0]
+                fix = (
+                    "Put that row back in the workbook, or change the default."
+                    if declared.tables
+                    else first.fix
+                )
+                place = rule_place(files, f"{path}.inputs.{declared.key}")
+                report.error(first.code, place, f"Its default cannot be used. {first.message}", fix)
+            return declared._replace(default=None)
+
+    for key, procedure in program.procedures.items():
+        path = f"{'actions' if procedure.is_action else 'formulas'}.{key}"
+        program.procedures[key] = procedure._replace(inputs=tuple(read(path, it) for it in procedure.inputs))

@@ -1,0 +1,176 @@
+"""Checks every formula and name in a rulebook, before any row is read."""
+
+from dataclasses import dataclass, field
+
+from armsbook.language.kinds import ANY, DICE, Kind
+from armsbook.language.operators import FUNCTIONS
+from armsbook.language.parse import Meaning, Typed, each_formula, template_formula
+from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.problems import Report
+from armsbook.rulebook import schema
+from armsbook.rulebook.load import Files
+from armsbook.rulebook.vocabulary import Names, RuleVocabulary
+from armsbook.words import quoted
+
+
+@dataclass
+class Formulas:
+    """A rulebook's formulas, ready to run."""
+
+    procedures: dict[str, Procedure] = field(default_factory=dict)
+    # The derived columns of each table.
+    derived: dict[str, list[Step]] = field(default_factory=dict)
+    # Checks, cards, taps, fills and comparisons: by table key and the text of the formula.
+    nodes: dict[tuple[str, str], Node] = field(default_factory=dict)
+
+
+def check_rules(rules: schema.Rulebook, files: Files, report: Report) -> Formulas:
+    checker = _Checker(RuleVocabulary(rules, files, report))
+    for key in checker.words.procedures:
+        checker.procedure(key)
+    for key, table in rules.tables.items():
+        checker.table(key, table)
+    for index, comparison in enumerate(rules.comparisons):
+        checker.comparison(f"comparisons.{index}", comparison)
+    for key, setting in rules.settings.items():
+        checker.column(f"settings.{key}", setting)
+    checker.refuse_stray_dice()
+    return checker.formulas
+
+
+class _Checker:
+    def __init__(self, words: RuleVocabulary) -> None:
+        self.words, self.rules, self.formulas = words, words.rules, Formulas()
+        # Formulas that must give the same value every time, with where each is declared.
+        self.steady: list[tuple[str, Node]] = []
+
+    def refuse_stray_dice(self) -> None:
+        program = Program(self.formulas.procedures)
+        for path, node in self.steady:
+            if program.rolls(node):
+                self.words.fault(path, "Only the steps of an action can roll dice.", "Move it to an action.")
+
+    def read(self, table: str, text: str, names: Names, path: str, wanted: str = "any") -> Typed:
+        typed = self.words.read(text, names, path, wanted)
+        self.formulas.nodes[table, text] = typed.node
+        self.steady.append((path, typed.node))
+        return typed
+
+    def procedure(self, key: str) -> None:
+        words = self.words
+        declared, path, names = words.procedures[key], words.path_of(key), words.procedure_names(key)
+        if key in FUNCTIONS or (key in self.rules.actions and key in self.rules.formulas):
+            words.fault(path, f"{quoted(key)} is already a name.", "Call it something else.")
+        for result in declared.results:
+            words.expect(result, declared.steps, "step", f"{path}.results")
+        words.expect(declared.chance, words.results(key), "result", f"{path}.chance")
+        inputs = tuple(checked for checked, _ in words.inputs[key])
+        self.steady += [(f"{path}.inputs.{it.key}", it.where) for it in inputs if it.where]
+        given = {it.key: names[it.key] for it in inputs}
+        refusals = [
+            (reason, self.read(path, when, given, f"{path}.refuse", "yesno").node)
+            for reason, when in declared.refuse.items()
+        ]
+        outcome = self.read(path, declared.outcome, names, f"{path}.outcome") if declared.outcome else None
+        self.formulas.procedures[key] = Procedure(
+            key,
+            declared.title,
+            inputs,
+            tuple(words.steps[path]),
+            tuple(words.results(key)),
+            is_action=key in self.rules.actions,
+            gives_record=words.gives_record(key),
+            refusals=tuple(refusals),
+            outcome=outcome.node if outcome else None,
+            chance=declared.chance,
+            help=declared.help,
+            section=declared.section,
+        )
+
+    def column(self, path: str, column: schema.Column) -> None:
+        for table in column.table:
+            self.words.expect(table, self.rules.tables, "table", f"{path}.table")
+        if column.kind == "row" and not column.table:
+            self.words.fault(path, "A row needs a table.", 'Add table = "its key".')
+        if column.kind == "choice" and not column.choices:
+            self.words.fault(path, "A choice needs choices.", 'Add choices = ["one", "another"].')
+        for meant in column.spellings.values():
+            self.words.expect(meant, column.choices, "choice", f"{path}.spellings")
+
+    def table(self, key: str, table: schema.Table) -> None:
+        words, path, names = self.words, f"tables.{key}", self.words.table_names(key)
+        self.formulas.derived[key] = words.steps[path]
+        self.steady += [(f"{path}.derived.{step.key}", step.node) for step in words.steps[path]]
+        for name, column in table.columns.items():
+            self.column(f"{path}.columns.{name}", column)
+        if table.columns["name"].kind != "text":
+            words.fault(f"{path}.columns.name", "A name is text.", "Take out its kind.")
+        audit = table.audit
+        typed = [table.part, table.tell_apart, *(check.column for check in table.checks)]
+        for name in typed + ([audit.override, audit.ruling] if audit else []):
+            words.expect(name, table.columns, "typed column", path)
+        for name in table.show + ([audit.derived, audit.in_force] if audit else []):
+            words.expect(name, [*table.columns, *table.derived], "column", path)
+        for index, check in enumerate(table.checks):
+            self.read(key, check.when, names, f"{path}.checks.{index}.when", "yesno")
+            for text in (check.message, check.fix):
+                self.read(key, template_formula(text), names, f"{path}.checks.{index}")
+        self.tap(key, table.tap, names, f"{path}.tap")
+        for index, card in enumerate(table.cards or []):
+            self.card(key, card, names, f"{path}.cards.{index}")
+        for role, fills in table.fills.items():
+            for target, text in fills.items():
+                self.fill(target, f"{path}.fills.{role}")
+                self.read(key, text, names, f"{path}.fills.{role}.{target}")
+
+    def fill(self, target: str, path: str) -> None:
+        inputs = [(key, it.key) for key in self.rules.actions for it, _ in self.words.inputs[key]]
+        known = [name for action, key in inputs for name in (key, f"{action}.{key}")]
+        self.words.expect(target, known, "input", path)
+
+    def tap(self, key: str, tap: schema.Tap | None, names: Names, path: str) -> None:
+        if tap and self.words.expect(tap.action, self.rules.actions, "action", path):
+            inputs = [it.key for it, _ in self.words.inputs[tap.action]]
+            for name in ("dice", *tap.inputs):
+                self.words.expect(name, inputs, f"input of {tap.action} called", path)
+            for name, text in tap.inputs.items():
+                self.read(key, text, {**names, "dice": Meaning(DICE, "dice")}, f"{path}.inputs.{name}")
+
+    def scope(self, key: str, part: schema.Card | schema.Grid, names: Names, path: str) -> Names:
+        """The names inside a card or grid: those outside it, then its `each` and its `let`."""
+        names = dict(names)
+        if part.each:
+            name, text = each_formula(part.each)
+            names[name] = Meaning(self.read(key, text, names, f"{path}.each").kind.item or ANY, name)
+        for name, text in part.let.items():
+            names[name] = Meaning(self.read(key, text, names, f"{path}.let.{name}").kind, name)
+        return names
+
+    def card(self, key: str, card: schema.Card, names: Names, path: str) -> None:
+        names = self.scope(key, card, names, path)
+        for text in (card.title, card.subtitle, *card.text, *(grid.title for grid in card.grids)):
+            self.read(key, template_formula(text), names, path)
+        for part, fields, wanted in (
+            ("stats", card.stats, "any"),
+            ("facts", card.facts, "any"),
+            ("boxes", card.boxes, "list"),
+        ):
+            for label, text in fields.items():
+                self.read(key, text, names, f"{path}.{part}.{label}", wanted)
+        self.tap(key, card.tap, names, f"{path}.tap")
+        for index, grid in enumerate(card.grids):
+            at = f"{path}.grids.{index}"
+            inside = self.scope(key, grid, names, at)
+            self.read(key, grid.strong, inside, f"{at}.strong", "yesno")
+            for label, text in grid.columns.items():
+                self.read(key, text, inside, f"{at}.columns.{label}")
+
+    def comparison(self, path: str, comparison: schema.Comparison) -> None:
+        tables = {"weapon": comparison.weapons, "armour": comparison.armours}
+        if all(self.words.expect(table, self.rules.tables, "table", path) for table in tables.values()):
+            names = {name: Meaning(Kind("row", (table,)), name) for name, table in tables.items()}
+            self.read(
+                comparison.weapons, comparison.where, {"weapon": names["weapon"]}, f"{path}.where", "yesno"
+            )
+            damage = self.words.read(comparison.damage, names, f"{path}.damage", "number")
+            self.formulas.nodes[comparison.weapons, comparison.damage] = damage.node
