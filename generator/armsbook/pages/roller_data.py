@@ -1,0 +1,70 @@
+"""What the browser's roller is given: the rule language's words and limits, and each game's rules."""
+
+import json
+
+from armsbook.game.model import Game, Table
+from armsbook.language import evaluate, notation, operators
+from armsbook.language.encoding import encode
+from armsbook.language.program import Program
+from armsbook.language.values import Json, Row, show
+from armsbook.language.working import ORIGINS
+from armsbook.problems import Refusal, Report
+
+# Under templates/site/assets/roller, in the order that they load.
+ROLLER_SCRIPTS: tuple[str, ...] = ()
+
+
+def language_script() -> str:
+    """Goes before ROLLER_SCRIPTS, so that they repeat no wording and no limit."""
+    language = {
+        "operators": {
+            key: {"words": declared.words, "otherwise": declared.otherwise, "binds": declared.binds}
+            for key, declared in operators.OPERATORS.items()
+        },
+        "origins": ORIGINS,
+        "limits": {
+            name.removeprefix("MAX_").lower(): limit
+            for module in (notation, operators, evaluate)
+            for name, limit in vars(module).items()
+            if name.startswith("MAX_")
+        },
+    }
+    return _script(f"Armsbook.language = {_literal(language)};")
+
+
+def roller_script(game: Game, report: Report) -> str:
+    """The text of a game's data.js. It may load before or after the roller's own scripts."""
+    data = {
+        "title": game.title,
+        # Only actions read the tables, and a game without any may have very long ones.
+        "program": encode(game.program if game.program.actions else Program()),
+        "characters": [
+            {"name": row.label, "anchor": row.anchor, "fills": _fills(game, table, row, report)}
+            for table in game.tables.values()
+            if table.declared.characters and table.declared.fills
+            for row in table.items
+        ],
+    }
+    return _script(f"Armsbook.games.set({json.dumps(game.id)}, {_literal(data)});")
+
+
+def _fills(game: Game, table: Table, row: Row, report: Report) -> dict[str, dict[str, str]]:
+    """For each role, the text that choosing this character types into each input."""
+    try:
+        return {
+            role: {key: show(game.value(row, formula)) for key, formula in fills.items()}
+            for role, fills in table.declared.fills.items()
+        }
+    except Refusal as refused:
+        report.add(refused, table.place(row))
+        return {}
+
+
+def _script(statement: str) -> str:
+    return f"window.Armsbook ??= {{}};\nArmsbook.games ??= new Map();\n{statement}\n"
+
+
+def _literal(data: Json) -> str:
+    """Parsed as JSON, which is quicker than a script's own literal and keeps `__proto__` a plain key."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return f"JSON.parse({json.dumps(text)})"
