@@ -13,11 +13,11 @@ from armsbook.language.evaluate import Evaluator
 from armsbook.language.inputs import read_input
 from armsbook.language.program import Constant, Input, Program, Rows
 from armsbook.language.values import show
-from armsbook.problems import Place, Refusal, Report
+from armsbook.problems import Place, Refusal, Report, refusal
 from armsbook.rulebook import schema
 from armsbook.rulebook.check import Formulas, check_rules
 from armsbook.rulebook.load import Files, read_examples, read_prose, read_rulebook, rule_place, rulebook_of
-from armsbook.words import label_of, quoted
+from armsbook.words import label_of, quoted, slug, suggest
 from armsbook.workbook.read import read_workbook
 
 
@@ -35,6 +35,24 @@ def load_games(paths: Sequence[Path], report: Report) -> list[Game]:
             fix = "Move one of them elsewhere, or build them one at a time."
             report.error("duplicate-game", Place(game.workbook.name), message, fix)
     return list(games.values())
+
+
+def load_named(name: str, paths: Sequence[Path], report: Report) -> Game:
+    """One game, free of errors. What is wrong with the others does not stand in its way."""
+    found = find_games(paths)
+    # A lone workbook may have any file name, and says only inside which game it is.
+    likely = [it for it in found if it.id == slug(name)] or [it for it in found if not it.rule_file]
+    known = [it.id for it in found]
+    for source in likely:
+        own = Report()
+        game = load_game(source, own)
+        if slug(name) in (source.id, game and game.id) or (not game and len(found) == 1):
+            report.problems += own.problems
+            report.stop_on_errors()
+            assert game, "a game that cannot be read is an error"
+            return game
+        known += [game.id] if game else []
+    raise refusal("unknown-game", f"There is no game {quoted(name)}.", suggest(name, known))
 
 
 def load_game(found: Found, report: Report) -> Game | None:

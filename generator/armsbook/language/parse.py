@@ -5,7 +5,7 @@ import math
 import re
 import warnings
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple, Protocol
 
 from armsbook.language import kinds
@@ -65,6 +65,7 @@ def parse(text: str, names: Mapping[str, Meaning], vocabulary: Vocabulary) -> Ty
     return _Parser(names, vocabulary, 0).read(tree.body)
 
 
+@lru_cache(maxsize=1024)
 def template_formula(text: str) -> str:
     """The formula for text in which {formulas} are filled in. `{x:+}` shows a sign."""
     parts = re.split(r"\{([^{}]*)\}", text)

@@ -107,8 +107,8 @@ class _Checker:
             words.fault(f"{path}.columns.name", "A name is text.", "Take out its kind.")
         audit = table.audit
         typed = [table.part, table.tell_apart, *(check.column for check in table.checks)]
-        for name in typed + ([audit.override, audit.ruling] if audit else []):
-            words.expect(name, table.columns, "typed column", path)
+        for column_key in typed + ([audit.override, audit.ruling] if audit else []):
+            words.expect(column_key, table.columns, "typed column", path)
         for name in table.show + ([audit.derived, audit.in_force] if audit else []):
             words.expect(name, [*table.columns, *table.derived], "column", path)
         for index, check in enumerate(table.checks):

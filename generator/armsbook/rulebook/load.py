@@ -20,14 +20,16 @@ Model = TypeVar("Model", bound=BaseModel)
 Files = dict[str, str]
 
 
-def read_text(path: Path, folder: Path) -> str:
-    """A rule file, which must really be inside its folder: a link could lead anywhere."""
+def read_text(path: Path, folder: Path, most: int = MAX_FILE_BYTES) -> str:
+    """A file of the game, which must really be inside its folder: a link could lead anywhere."""
     place = Place(path.name)
     try:
         if not path.resolve().is_relative_to(folder.resolve()):
             raise refusal("outside-folder", "It is outside the game's folder.", "Copy it there.", place)
-        if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
-            raise refusal("too-large", "A rule file is a file of at most 1 MB.", "Split it.", place)
+        if path.stat().st_size > most or not path.is_file():
+            raise refusal(
+                "too-large", f"It must be a file of at most {most // 10**6} MB.", "Split it.", place
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise refusal("unreadable", "It is not UTF-8 text.", "Save it again as UTF-8.", place) from None

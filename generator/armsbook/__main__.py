@@ -1,0 +1,3 @@
+from armsbook.cli import main
+
+main()

@@ -1,0 +1,30 @@
+"""Writing a single file safely."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from armsbook.game.model import Game
+from armsbook.problems import Place, Refusal, refusal
+
+
+def cannot_write(path: Path, error: OSError) -> Refusal:
+    fix = "If it is open in another program, close it and try again. Or choose another place."
+    return refusal("cannot-write", f"It cannot be written: {error.strerror}.", fix, Place(str(path)))
+
+
+def write_file(path: Path, data: bytes | str, games: Iterable[Game] = ()) -> None:
+    """All of it or none of it, and never over a workbook that one of `games` was read from."""
+    draft = path.parent / f".{path.name}.{os.getpid()}"
+    try:
+        if path.exists() and any(path.samefile(game.workbook) for game in games):
+            message = "This is the workbook being read, and Armsbook never writes to it."
+            raise refusal("cannot-write", message, "Choose another name.", Place(str(path)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data.encode() if isinstance(data, str) else data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None

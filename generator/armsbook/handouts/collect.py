@@ -1,0 +1,109 @@
+"""Everything that a game gives to paper and to the site."""
+
+from dataclasses import dataclass, replace
+
+from armsbook.game.model import Game, Table
+from armsbook.handouts.cards import cards_of
+from armsbook.handouts.changes import Changes, changes_since, read_record
+from armsbook.handouts.document import Card, Paragraph, Reference, Section, Span
+from armsbook.handouts.stamp import digest, stamped
+from armsbook.handouts.tables import grid_of
+from armsbook.language.values import plain
+from armsbook.problems import Place, Refusal, Report
+from armsbook.words import quoted, slug, suggest
+
+RULE_CARDS = "rules"
+
+
+@dataclass
+class Handouts:
+    game: Game
+    # Item cards, then procedure cards.
+    cards: list[Card]
+    # The characters' own cards, grouped by player.
+    party: list[Card]
+    rules: tuple[Section, ...]
+    # None until the game has been marked as printed.
+    changes: Changes | None = None
+
+    @property
+    def summary(self) -> tuple[Section, ...]:
+        """The party at a glance, for the game master."""
+        tables = [table for table in self.game.tables.values() if table.declared.characters and table.rows]
+        return tuple(self._section(table) for table in tables)
+
+    @property
+    def version(self) -> str:
+        """A stamp of every value in the workbook."""
+        tables = [[plain(tuple(row.values.values())) for row in it.rows] for it in self.game.tables.values()]
+        return digest([tables, [plain(setting.value) for setting in self.game.settings.values()]], 7)
+
+    def reference(self) -> Reference:
+        rules = self.game.rules
+        credit = "; ".join(
+            f"{source.title}, by {source.by}" if source.by else source.title for source in rules.sources
+        )
+        sections = self.rules
+        if rules.caution and sections:
+            caution = Paragraph((Span(rules.caution, bold=True),))
+            sections = (replace(sections[0], blocks=(caution, *sections[0].blocks)), *sections[1:])
+        tables = [
+            table for table in self.game.tables.values() if table.rows and not table.declared.characters
+        ]
+        return Reference(self.game.title, credit, sections, tuple(map(self._section, tables)))
+
+    def _section(self, table: Table) -> Section:
+        origin = table.declared.origin
+        about = [Span(table.declared.help), *([Span(" "), Span(origin, badge=True)] if origin else [])]
+        above = [Paragraph(tuple(about))] if table.declared.help else []
+        notes = [Paragraph((Span(note),)) for note in table.notes]
+        return Section(table.title, (*above, grid_of(self.game, table, table.shown_keys), *notes))
+
+
+def handouts_of(game: Game, report: Report, sample: int | None = None, compare: bool = True) -> Handouts:
+    """With `sample`, only that many items of each table get cards: enough to try the rule file."""
+    rules, procedures = _prose(game, "rules.md", report), _prose(game, "cards.md", report)
+    backs = {section.title: section for section in procedures}
+    handouts = Handouts(game, [], [], rules)
+    if report.count("error"):
+        return handouts
+    for table in game.tables.values():
+        cards = cards_of(game, table, table.items[:sample], backs, report)
+        (handouts.party if table.declared.characters else handouts.cards).extend(cards)
+    handouts.cards += [
+        stamped(Card(f"{RULE_CARDS}/{slug(title)}", RULE_CARDS, "Rule", "rule", title, "", section.blocks))
+        for title, section in backs.items()
+    ]
+    players = list(dict.fromkeys(card.player for card in handouts.party))
+    handouts.party.sort(key=lambda card: players.index(card.player))
+    _check_sections(game, rules, report)
+    try:
+        if compare and (record := read_record(game.workbook)):
+            with_backs = game.printing["backs"].value != "none"
+            handouts.changes = changes_since(record, game, handouts.cards + handouts.party, with_backs)
+    except Refusal as refused:
+        report.add(refused)
+    return handouts
+
+
+def _prose(game: Game, name: str, report: Report) -> tuple[Section, ...]:
+    if name not in game.prose:
+        return ()
+    # A bare spreadsheet has no prose, and should not wait for Jinja to load.
+    from armsbook.handouts.markdown import sections_of
+    from armsbook.handouts.prose import filled
+
+    try:
+        return sections_of(filled(game, name), game.title)
+    except Refusal as refused:
+        report.add(refused)
+        return ()
+
+
+def _check_sections(game: Game, rules: tuple[Section, ...], report: Report) -> None:
+    titles = [section.title for section in rules]
+    for key, action in game.program.actions.items():
+        if rules and action.section and action.section not in titles:
+            place = Place("game.toml", item=f"actions.{key}.section")
+            message = f"rules.md has no heading {quoted(action.section)}."
+            report.warning("unknown-name", place, message, suggest(action.section, titles))

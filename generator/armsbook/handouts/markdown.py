@@ -1,0 +1,95 @@
+"""Markdown as sections of plain blocks. HTML in it is only text."""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from armsbook.handouts.document import (
+    Block,
+    Bullets,
+    Entry,
+    Grid,
+    Heading,
+    Paragraph,
+    Section,
+    Span,
+    Tap,
+    Text,
+)
+from armsbook.language.notation import read_dice
+from armsbook.problems import Refusal
+from armsbook.rulebook.schema import Origin
+
+_BADGE = re.compile(rf"\[({'|'.join(get_args(Origin))})\]")
+# Escaped characters stay tokens of their own, so that a user's "[assumed]" is not a badge.
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["text_join", "link", "image"])
+
+
+def sections_of(markdown: str, untitled: str) -> tuple[Section, ...]:
+    """A section for each `#` or `##` heading. What comes before the first is called `untitled`."""
+    sections: list[tuple[str, list[Block]]] = [(untitled, [])]
+    for node in SyntaxTreeNode(_PARSER.parse(markdown)).children:
+        if node.tag in ("h1", "h2"):
+            sections.append((_plain(node), []))
+        else:
+            sections[-1][1].extend(_blocks(node))
+    return tuple(Section(title, tuple(blocks)) for title, blocks in sections if blocks)
+
+
+def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
+    match node.type:
+        case "heading":
+            yield Heading(_plain(node))
+        case "bullet_list" | "ordered_list":
+            start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+            yield Bullets(tuple(_text(item) for item in node.children), start)
+        case "table":
+            header, *rows = [
+                [_plain(cell) for cell in row.children] for part in node.children for row in part.children
+            ]
+            yield Grid(tuple(header), tuple(tuple(map(_entry, row)) for row in rows))
+        case _ if text := _text(node):
+            yield Paragraph(text)
+
+
+def _entry(text: str) -> Entry:
+    try:
+        return Entry(text, tap=Tap(text) if read_dice(text).terms else None)
+    except Refusal:
+        return Entry(text)
+
+
+def _plain(node: SyntaxTreeNode) -> str:
+    return "".join(f"({span.text})" if span.badge else span.text for span in _text(node))
+
+
+def _text(node: SyntaxTreeNode) -> Text:
+    joined: list[Span] = []
+    for span in _spans(node, bold=False, italic=False):
+        last = joined[-1] if joined else None
+        if (
+            last
+            and not last.badge
+            and (last.bold, last.italic, False) == (span.bold, span.italic, span.badge)
+        ):
+            joined[-1] = Span(last.text + span.text, span.bold, span.italic)
+        elif span.text:
+            joined.append(span)
+    return tuple(joined)
+
+
+def _spans(node: SyntaxTreeNode, bold: bool, italic: bool) -> Iterator[Span]:
+    if node.type == "text":
+        for index, part in enumerate(_BADGE.split(node.content)):
+            yield Span(part, badge=True) if index % 2 else Span(part, bold, italic)
+    elif node.type in ("softbreak", "hardbreak"):
+        yield Span(" ", bold, italic)
+    elif node.token and not node.children:
+        yield Span(node.content, bold, italic)
+    for index, child in enumerate(node.children):
+        if index and child.block:
+            yield Span(" ")
+        yield from _spans(child, bold or node.type == "strong", italic or node.type == "em")

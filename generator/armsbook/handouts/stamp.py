@@ -1,0 +1,73 @@
+"""What a card says, apart from its layout and the order of the workbook's rows, and a stamp of that."""
+
+import hashlib
+import json
+from dataclasses import replace
+
+from armsbook.handouts.document import (
+    Block,
+    Boxes,
+    Bullets,
+    Card,
+    Facts,
+    Grid,
+    Heading,
+    Paragraph,
+    Stats,
+    Text,
+)
+
+STAMP_LENGTH = 5
+
+
+def digest(data: object, length: int = STAMP_LENGTH) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:length].upper()
+
+
+def figures_of(card: Card) -> dict[str, str]:
+    """The card's labelled values, which a list of changes can quote."""
+    figures = {"Name": card.title, "Heading": card.subtitle, "Player": card.player}
+    for block in card.blocks:
+        if isinstance(block, Stats | Facts):
+            for entry in block.entries:
+                label = f"{block.title} {entry.label}".strip() if isinstance(block, Stats) else entry.label
+                while label in figures:
+                    label += "′"
+                figures[label] = entry.text
+    return {label: text for label, text in figures.items() if text}
+
+
+def passages_of(blocks: tuple[Block, ...]) -> dict[str, str]:
+    """A digest of each part that is too long to quote."""
+    passages: dict[str, list[object]] = {}
+    for block in blocks:
+        match block:
+            case Grid():
+                lines = [
+                    sorted(zip(block.header, (it.text for it in row), strict=True)) for row in block.rows
+                ]
+                passages.setdefault(block.title or "Table", []).append(sorted(lines))
+            case Boxes():
+                passages.setdefault(block.title, []).append(block.captions)
+            case Paragraph():
+                passages.setdefault("Text", []).append([unordered(span.text) for span in block.text])
+            case Bullets():
+                passages.setdefault("Text", []).append(sorted(map(_plain, block.items)))
+            case Heading():
+                passages.setdefault("Text", []).append(block.text)
+    return {label: digest(parts, 12) for label, parts in passages.items()}
+
+
+def unordered(text: str) -> list[str]:
+    """A list of names that follows the order of a table is the same list when the table is re-sorted."""
+    items = text.split(", ")
+    return items if any(item.lstrip("+-").isdigit() for item in items) else sorted(items)
+
+
+def stamped(card: Card) -> Card:
+    figures = {label: unordered(text) for label, text in figures_of(card).items()}
+    return replace(card, stamp=digest([card.kind, figures, passages_of(card.blocks)]))
+
+
+def _plain(text: Text) -> str:
+    return "".join(span.text for span in text)
