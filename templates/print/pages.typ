@@ -32,9 +32,14 @@
 )
 #let figures = data.figures.map(((kind, ..details)) => figures.at(kind)(..details))
 
-// Lines are already broken. The spare width keeps Typst from breaking them again.
-#let drawings = data.drawings.map(((shapes, words)) => block(width: 3000pt, height: 1000pt, {
+// Many cards have the same shapes, which are then laid out only once.
+#let layers = data.layers.map(shapes => place(block(width: 3000pt, height: 1000pt, {
   for (x, y, figure) in shapes { place(dx: x * 1pt, dy: y * 1pt, figures.at(figure)) }
+})))
+
+// Lines are already broken. The spare width keeps Typst from breaking them again.
+#let drawings = data.drawings.map(((layer, words)) => block(width: 3000pt, height: 1000pt, {
+  layers.at(layer)
   for (x, y, pen, line) in words { place(dx: x * 1pt, dy: y * 1pt, pens.at(pen)(line)) }
 }))
 

@@ -9,13 +9,12 @@ from armsbook.printing.flow import Setting, Strip, draw, height_of, pour
 from armsbook.printing.inks import WHITE, Inks, inks_for
 from armsbook.printing.measure import Measure
 from armsbook.printing.options import MM, PrintOptions
-from armsbook.printing.shapes import LEADING, SMALLEST, Box, Drawing, Mark, Outline, Pen
+from armsbook.printing.shapes import LEADING, SMALLEST, Box, Drawing, Mark, Outline, Pen, Shape
 
 MARGIN = 3.6 * MM
 # The size of body text and the air around it, from a sparse card to a crowded one.
 _STEPS = (
-    (12.5, 1.3),
-    (11.5, 1.25),
+    (11, 1.3),
     (10.5, 1.2),
     (10, 1.1),
     (9.5, 1.1),
@@ -129,7 +128,7 @@ class Designer:
         if self.measure["italic"].unbroken(subtitle) * quiet.size > room:
             quiet = quiet._replace(size=7)
         y += head.write(MARGIN, y - 1, quiet, self._held(subtitle, quiet, room, 3, rest))
-        height = round(max(y + 3, MARGIN + _MARK + 7))
+        height = round(max(y + 3, MARGIN + _MARK + 10))
         left = self.width - MARGIN - _PENNANT
         if inks.tint:
             tip = ((0, 0), (_PENNANT, 0), (_PENNANT, 1), (_PENNANT / 2, 6), (0, 1))
@@ -157,10 +156,10 @@ class Designer:
     def _held(self, text: str, pen: Pen, room: float, lines: int, rest: list[Block]) -> list[str]:
         """The lines of `text` that the head holds. If that is not all of it, `rest` gets the whole."""
         widths = self.measure[pen.style]
-        if len(widths.wrap(text, room / pen.size)) > lines:
-            rest.append(Heading(text) if pen.style == "title" else Paragraph((Span(text, italic=True),)))
-            lines = min(lines, 2)
-        return widths.shortened(text, room / pen.size, lines)
+        if len(wrapped := widths.wrap(text, room / pen.size)) <= lines:
+            return wrapped
+        rest.append(Heading(text) if pen.style == "title" else Paragraph((Span(text, italic=True),)))
+        return widths.shortened(text, room / pen.size, 2)
 
     def _foot(self, card: Card, inks: Inks, part: str) -> tuple[Drawing, float]:
         """The kind, game and stamp, and where the body must end."""
@@ -187,7 +186,7 @@ class Designer:
         frame = Box(self.width - 2 * inset, self.height - 2 * inset, None, inks.line, 0.8, 6)
         size, centre = (44 if inks.tint else 30), self.height * 0.36
         ring = Box(76, 76, inks.tint, inks.accent, 1, 38)
-        shapes = [
+        shapes: list[Shape] = [
             (middle - 38, centre - 38, ring),
             (middle - size / 2, centre - size / 2, Mark(mark, size, inks.accent)),
         ]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from armsbook.printing.inks import Inks
 from armsbook.printing.measure import SLACK, Measure, Style
 from armsbook.printing.shapes import LEADING, SMALLEST, Drawing, Pen, Shape, Words, baseline
+
+T = TypeVar("T")
 
 
 class Setting(NamedTuple):
@@ -59,6 +61,11 @@ class Strip:
 def text_strips(text: str, pen: Pen, setting: Setting, keep: bool = False) -> list[Strip]:
     height, y = pen.size * LEADING, baseline(pen.size)
     return [Strip(height, ((0, y, pen, line),), keep=keep) for line in setting.wrap(text, pen, setting.width)]
+
+
+def shared(items: Sequence[T], count: int) -> list[Sequence[T]]:
+    """`items` in `count` rows that differ in length by one at most, the shorter rows first."""
+    return [items[len(items) * row // count : len(items) * (row + 1) // count] for row in range(count)]
 
 
 def height_of(strips: Sequence[Strip]) -> float:

@@ -112,21 +112,27 @@ class _Panel:
         header = header if any(self.grid.header) else []
         groups, strong = dict(self.grid.groups), set(self.grid.strong)
         body: list[Strip] = []
+        repeated = header
         for index, row in enumerate(self.grid.rows):
             if index in groups:
-                body += self._group(groups[index], title)
+                group = self._group(groups[index], title)
+                for strip in group:
+                    strip.header = header
+                body += group
+                repeated = header + group
+            start = len(body)
             texts = [entry.text for entry in row]
             if index in strong:
                 rule = None if inks.tint else (inks.accent, 0.7)
                 body += self._row(texts, self.bold, self.bold, inks.tint, rule)
             else:
                 body += self._row(texts, self.bold, self.regular, None, (inks.line, 0.3))
+            for strip in body[start:]:
+                strip.header = repeated
             # A short table stays whole, and a long one leaves no row alone.
             body[-1].keep = index < len(self.grid.rows) - 1 and (len(self.grid.rows) <= 8 or index == 0)
         for strip in header:
             strip.keep = True
-        for strip in body:
-            strip.header = header
         return header + body or [Strip(0)]
 
     def _group(self, name: str, pen: Pen) -> list[Strip]:

@@ -77,10 +77,10 @@ class Widths(dict[str, float]):
 
     def unbroken(self, text: str) -> float:
         """The ems that `text` takes when no line of it is broken."""
-        return self._parsed(text)[1]
+        return (self._texts.get(text) or self._parsed(text))[1]
 
     def longest_word(self, text: str) -> float:
-        return max((self[word] for words in self._parsed(text)[2] for word in words), default=0)
+        return max([self[word] for words in self._parsed(text)[2] for word in words] or [0])
 
     def wrap(self, text: str, room: float) -> list[str]:
         """Lines no wider than `room` ems. Blank text has none."""

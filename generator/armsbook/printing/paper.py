@@ -67,25 +67,18 @@ class Paper:
         for start in range(0, len(frames), self.columns):
             body = Drawing([], [])
             top = MARGIN if start else draw(masthead, body, MARGIN, MARGIN)
-            for index, frame in enumerate(
-                self._balanced(frames[start:])
-                if self._last(frames, start)
-                else frames[start : start + self.columns]
-            ):
+            columns = frames[start : start + self.columns]
+            if self.columns > 1 and start + self.columns >= len(frames):
+                columns = self._balanced(columns)
+            for index, frame in enumerate(columns):
                 draw(frame, body, MARGIN + index * (self.column + _GUTTER), top)
             pages.append(Page(self.width, self.height, [Placed(0, 0, 0, body)]))
         return pages
 
-    def _last(self, frames: list[list[Strip]], start: int) -> bool:
-        return self.columns > 1 and start + self.columns >= len(frames)
-
     def _balanced(self, frames: list[list[Strip]]) -> list[list[Strip]]:
         """The last page's columns, made about equally long."""
-        strips = list(frames[0])
-        for frame in frames[1:]:
-            repeated = next((strip.header for strip in frame if strip.header), ())
-            again = bool(repeated) and frame[0] is repeated[0] and any(s is frame[0] for s in strips)
-            strips += frame[len(repeated) :] if again else frame
+        # A header that was repeated is the same strip again, and must be poured only once.
+        strips = list({id(strip): strip for frame in frames for strip in frame}.values())
         shortest = max(120, int(height_of(strips) / self.columns))
         for height in range(shortest, int(max(map(height_of, frames))), 6):
             if len(poured := pour(strips, height)) <= self.columns:

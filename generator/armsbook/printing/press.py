@@ -11,7 +11,7 @@ import typst
 from armsbook.bundled import TEMPLATES
 from armsbook.printing.glyphs import FONTS, font_files
 from armsbook.printing.measure import lines_of_words
-from armsbook.printing.shapes import LEADING, Drawing, Figure, Page, Pen
+from armsbook.printing.shapes import LEADING, Drawing, Figure, Page, Pen, Shape
 from armsbook.problems import Place, Report, refusal
 
 # Typst's memory grows with the document, so a long one is compiled in parts of about this many shapes.
@@ -58,9 +58,10 @@ class Press:
             raise refusal("cannot-print", f"The pages could not be made: {error.message}", fix) from error
 
     def _tabled(self, pages: Sequence[Page]) -> dict[str, Any]:
-        """Pages as pages.typ reads them. Each pen, figure and drawing is listed once, and cited by index."""
+        """Pages as pages.typ reads them. Whatever repeats is listed once, and cited by index."""
         pens: dict[Pen, int] = {}
         figures: dict[Figure, int] = {}
+        layers: dict[tuple[Shape, ...], int] = {}
         drawings: dict[Drawing, int] = {}
         laid = [
             (width, height, [(x, y, turn, drawings.setdefault(d, len(drawings))) for x, y, turn, d in placed])
@@ -68,12 +69,14 @@ class Press:
         ]
         drawn = [
             (
-                [(x, y, figures.setdefault(figure, len(figures))) for x, y, figure in drawing.shapes],
+                layers.setdefault(tuple(drawing.shapes), len(layers)),
                 [(x, y, pens.setdefault(pen, len(pens)), text) for x, y, pen, text in drawing.words],
             )
             for drawing in drawings
         ]
+        shapes = [[(x, y, figures.setdefault(f, len(figures))) for x, y, f in layer] for layer in layers]
         return {
+            "layers": shapes,
             "pens": [self._pen(pen) for pen in pens],
             "figures": [(type(figure).__name__.lower(), *figure) for figure in figures],
             "drawings": drawn,

@@ -26,7 +26,7 @@ class _Piece(NamedTuple):
 
 
 def heading(text: str, setting: Setting, scale: float = 1.05) -> list[Strip]:
-    return text_strips(text, setting.pen("bold", scale, setting.inks.accent), setting, keep=True)
+    return text_strips(text, setting.pen("bold", scale, setting.inks.accent), setting, True) if text else []
 
 
 def paragraph(text: Text, setting: Setting, indent: float = 0) -> list[Strip]:
