@@ -12,6 +12,9 @@ DELIMITED = frozenset({".csv", ".tsv"})
 READABLE = frozenset({".xlsx", ".xlsm"}) | DELIMITED
 OTHER_SPREADSHEETS = frozenset({".xls", ".xlsb", ".xlt", ".xltx", ".xltm", ".ods", ".fods", ".numbers"})
 
+# A hidden sheet that only feeds the dropdowns of a workbook that Armsbook wrote.
+LISTS_SHEET = "Dropdown lists"
+
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED = 200 * 2**20
 MAX_ROWS = 20_000

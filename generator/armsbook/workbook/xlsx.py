@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import fromstring
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import from_excel, from_ISO8601, to_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import ARC_STYLE, SHEET_MAIN_NS
+from openpyxl.xml.functions import fromstring
 
 from armsbook.problems import Place, Refusal, refusal
 from armsbook.workbook import display
@@ -183,7 +183,7 @@ def _cell(
     if kind == "b":
         return Cell("TRUE" if stored in _YES else "FALSE", stored in _YES, bold)
     if kind == "d":
-        stored = str(to_excel(from_ISO8601(stored), epoch))
+        stored = str(to_excel(from_ISO8601(stored), epoch))  # type: ignore[no-untyped-call]
         number_format = number_format if display.is_date(number_format) else "yyyy-mm-dd"
     # Excel keeps 15 digits, so 0.1 + 0.2 is 0.3.
     number = float(f"{float(stored):.15g}")

@@ -1,0 +1,120 @@
+"""One table as it lies on a sheet: its headers, the rows under them and whatever is above."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from armsbook.game.reading.names import name_likeness
+from armsbook.game.reading.texture import is_figure, is_wordy
+from armsbook.words import fold
+from armsbook.workbook.cells import Cell, Merge, Rows, Sheet, letter
+
+
+class Header(NamedTuple):
+    # Unique in the block.
+    label: str
+    # The header cells over the column, from the top. A column may have none.
+    typed: tuple[Cell, ...]
+    # The earlier column that has the same header.
+    repeats: int | None = None
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.label, *(cell.text for cell in reversed(self.typed))]
+
+
+@dataclass
+class Block:
+    sheet: Sheet
+    # The last row of its headers.
+    line: int
+    headers: dict[int, Header]
+    above: Rows
+    # A merged cell is in each of the rows and columns that it covers.
+    rows: Rows
+
+
+def block_at(sheet: Sheet, rows: Rows, line: int) -> Block:
+    """The table in `rows` that has headers on this line."""
+    lines = header_lines(sheet, rows, line)
+    below = {n: cells for n, cells in rows.items() if n > lines[-1]}
+    filled = set().union(*(cells for cells in below.values() if len(cells) > 1))
+    typed = header_cells(sheet, rows, lines, filled)
+    headers = _labelled(typed, sorted(filled | set(typed)), below)
+    _spread_merges(sheet.merged, below, list(headers))
+    return Block(sheet, lines[-1], headers, {n: cells for n, cells in rows.items() if n < lines[0]}, below)
+
+
+def header_lines(sheet: Sheet, rows: Rows, line: int) -> range:
+    """The rows that the headers take up: more than one where a heading stands over several columns."""
+    first = last = line
+    while last - first < 2 and _stands_over(sheet, rows, last):
+        last += 1
+    while last - first < 2 and _stands_over(sheet, rows, first - 1):
+        first -= 1
+    return range(first, last + 1)
+
+
+def _stands_over(sheet: Sheet, rows: Rows, line: int) -> bool:
+    upper, lower = rows.get(line), rows.get(line + 1)
+    if not upper or not lower or any(map(is_figure, upper.values())) or len(lower) < 2:
+        return False
+    merges = {m.left: m for m in sheet.merged if m.top == line and m.left in upper}
+    if len(upper) == 1 and (min(upper) <= min(lower) or not merges):
+        return False
+    if min(upper) < min(lower) and min(upper) in merges and merges[min(upper)].bottom > line:
+        return True
+    if not is_wordy(lower):
+        return False
+    if merges and all(column in merges or column not in lower for column in upper):
+        return True
+    after = rows.get(line + 2, {})
+    return min(upper) < min(lower) and 2 * sum(is_figure(after.get(n)) for n in lower) > len(lower)
+
+
+def header_cells(sheet: Sheet, rows: Rows, lines: range, filled: set[int]) -> dict[int, tuple[Cell, ...]]:
+    columns = sorted(filled.union(*(rows[line] for line in lines)))
+    typed: dict[int, tuple[Cell, ...]] = {}
+    for line in lines:
+        reach = {merge.left: merge.right for merge in sheet.merged if merge.top == line}
+        start = 0
+        for column in columns:
+            start = column if column in rows[line] else start
+            # With no merged cells to say so, a heading reaches over the run of headers under it.
+            run = not reach and line < lines[-1] and {start, column} <= rows[lines[-1]].keys()
+            if start and (column <= reach.get(start, start) or run):
+                typed[column] = (*typed.get(column, ()), rows[line][start])
+    return typed
+
+
+def _labelled(typed: dict[int, tuple[Cell, ...]], columns: list[int], rows: Rows) -> dict[int, Header]:
+    texts = {n: " ".join(" ".join(cell.text for cell in cells).split()) for n, cells in typed.items()}
+    if columns[0] not in texts and not any(name_likeness(text) for text in texts.values()):
+        under = [cells[columns[0]] for cells in rows.values() if columns[0] in cells]
+        if 2 * len(under) > len(rows) and not all(map(is_figure, under)):
+            texts[columns[0]] = "Name"
+    headers = {}
+    first: dict[str, int] = {}
+    taken = {fold(text) for text in texts.values()}
+    for column in columns:
+        label = text = texts.get(column) or f"Column {letter(column)}"
+        earlier, number = first.setdefault(fold(text), column), 1
+        while earlier != column and fold(label) in taken:
+            number += 1
+            label = f"{text} ({number})"
+        taken.add(fold(label))
+        headers[column] = Header(label, typed.get(column, ()), earlier if earlier != column else None)
+    return headers
+
+
+def _spread_merges(merged: list[Merge], rows: Rows, columns: list[int]) -> None:
+    lines = list(rows)
+    # Merges down go first, as they decide whether a row is a lone heading.
+    for top, left, bottom, right in sorted(merged, key=lambda merge: merge.top == merge.bottom):
+        cell = rows.get(top, {}).get(left)
+        if cell is None or len(rows[top]) == 1:
+            continue
+        # A name merged across is only making room for itself.
+        across = [left] if left <= columns[0] else [n for n in columns if left <= n <= right]
+        for line in lines[bisect_left(lines, top) : bisect_right(lines, bottom)]:
+            rows[line] = dict(sorted((dict.fromkeys(across, cell) | rows[line]).items()))

@@ -1,0 +1,78 @@
+"""The kind of a column that nothing declares, and which column holds the names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from armsbook.game.reading.block import Block
+from armsbook.game.reading.kinds import ColumnReader
+from armsbook.game.reading.names import name_likeness
+from armsbook.game.reading.texture import texture
+from armsbook.language.notation import parse_dice
+from armsbook.rulebook import schema
+from armsbook.workbook.cells import Cell, Sheet
+
+
+def guess_column(cells: Sequence[Cell], sheet: Sheet) -> dict[str, Any]:
+    """A column's declaration as game.toml would give it, without its label."""
+    counts = Counter(cell for cell in cells if not cell.fault and texture(cell) != "nothing")
+    kinds: Counter[str] = Counter()
+    for cell, count in counts.items():
+        kinds[texture(cell)] += count
+    if 2 * sum(cell.fault == "date" for cell in cells) > len(cells):
+        return {"kind": "text", "loose": True}
+    if counts and all(cell.text.lower() in ("yes", "no", "true", "false") for cell in counts):
+        declared: dict[str, Any] = {"kind": "yesno"}
+    elif kinds["dice"] and 4 * kinds["dice"] >= kinds["word"] and (dice := _dice(list(counts))):
+        declared = dice
+    elif kinds["number"] and kinds["number"] >= kinds["word"] and not _are_codes(list(counts)):
+        declared = {"kind": "number"} | ({"signed": True} if _are_signed(list(counts)) else {})
+    else:
+        return {"kind": "text"}
+    trial = ColumnReader(schema.Column(**declared, loose=True), cells, sheet)
+    if any(isinstance(value, str) or shown for value, shown, _ in map(trial.read, counts)):
+        declared["loose"] = True
+    return declared
+
+
+def _dice(cells: list[Cell]) -> dict[str, Any] | None:
+    """One word may follow the dice, as in `2d6 AP` or `1d8 fire`. More than that is a sentence."""
+    rolls = [(cell.text.upper(), parse_dice(cell.text)) for cell in cells if texture(cell) == "dice"]
+    rolls = [(text, dice) for text, dice in rolls if not dice.tags or _ends_in_tag(text, dice.tags)]
+    tags = sorted({tag for _, dice in rolls for tag in dice.tags})
+    brackets = any(dice.bracketed for _, dice in rolls)
+    declared = {"kind": "dice", "tags": tags, "brackets": brackets}
+    return {key: value for key, value in declared.items() if value} if rolls else None
+
+
+def _ends_in_tag(text: str, tags: tuple[str, ...]) -> bool:
+    return len(tags) == 1 and text.endswith(tags[0]) and not text.removesuffix(tags[0])[-1:].isalpha()
+
+
+def _are_codes(cells: list[Cell]) -> bool:
+    """`007`, or `1/2` among `3/1` and `12/9`: digits that are not amounts."""
+    texts = [cell.value for cell in cells if isinstance(cell.value, str)]
+    if any(text.isdigit() and (len(text) > 15 or (text[0] == "0" and len(text) > 2)) for text in texts):
+        return True
+    return any(cell.text.replace("/", "", 1).isdigit() for cell in cells if texture(cell) == "word")
+
+
+def _are_signed(cells: list[Cell]) -> bool:
+    starts = {cell.text[0] for cell in cells if texture(cell) == "number" and cell.text != "0"}
+    return "+" in starts and not any(start.isdigit() for start in starts)
+
+
+def guess_name_column(block: Block) -> int:
+    """The column headed like names, or else the first whose words mostly differ."""
+    rows = [cells for cells in block.rows.values() if len(cells) > 1] or list(block.rows.values())
+
+    def merit(column: int) -> tuple[bool, int, bool, bool]:
+        under = [cells[column] for cells in rows[:500] if column in cells]
+        words = [cell.text for cell in under if texture(cell) == "word"]
+        filled = 2 * len(under) >= len(rows[:500])
+        short = filled and 2 * len(words) > len(under) and sum(map(len, words)) <= 50 * len(words)
+        likeness = name_likeness(block.headers[column].label)
+        distinct = short and 3 * len(set(words)) > 2 * len(words)
+        return filled, likeness if short or likeness == 3 else 0, distinct, short
+
+    return max(block.headers, key=merit)

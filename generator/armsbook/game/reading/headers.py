@@ -1,0 +1,103 @@
+"""Finding a declared table's headers on its sheet, and which column is which."""
+
+from itertools import islice
+
+from armsbook.game.reading.block import Block, block_at, header_cells, header_lines
+from armsbook.game.reading.kinds import fault_of
+from armsbook.game.reading.layout import find_blocks
+from armsbook.game.reading.names import Names, column_names, listed
+from armsbook.problems import Place, Report
+from armsbook.rulebook import schema
+from armsbook.words import quoted
+from armsbook.workbook.cells import Sheet, address, letter
+
+
+def locate(sheet: Sheet, columns: dict[str, schema.Column]) -> Block | None:
+    """The whole sheet as one table, under the first row that has most of the declared headers."""
+    names = column_names(columns)
+    scores = {}
+    for line in islice(sheet.rows, 100):
+        typed = header_cells(sheet, sheet.rows, header_lines(sheet, sheet.rows, line), set())
+        texts = [[" ".join(c.text for c in cells), *(c.text for c in cells)] for cells in typed.values()]
+        scores[line] = len({names.find(text) for ways in texts for text in ways} - {None})
+        if scores[line] >= len(columns):
+            break
+    best = max(scores.values(), default=0)
+    if not best:
+        return next(iter(blocks), None) if len(blocks := find_blocks(sheet)) == 1 else None
+    return block_at(sheet, sheet.rows, next(line for line, score in scores.items() if 2 * score > best))
+
+
+def match_headers(block: Block, declared: schema.Table, place: Place, report: Report) -> dict[str, int]:
+    """The column number of each declared column that the sheet has. A misspelt header still counts."""
+    names = column_names(declared.columns)
+    derived = Names({key: [step.label, key] for key, step in declared.derived.items() if not step.hidden})
+    found: dict[str, int] = {}
+    spare = dict(block.headers)
+    for find, depth in ((names.exact, 1), (names.find, 1), (names.find, None)):
+        for column, header in list(spare.items()):
+            keys = (find(text) for text in header.spellings[:depth])
+            key = next((key for key in keys if key and key not in found), None)
+            if key and (names.exact(header.label) or not derived.exact(header.label)):
+                found[key] = column
+                del spare[column]
+    for column, header in spare.items():
+        at = place._replace(cell=address(block.line, column))
+        if not header.typed or header.repeats:
+            continue
+        if key := derived.find(header.label):
+            message = (
+                f"{declared.derived[key].label} is computed, so the rules do not use what is typed here."
+            )
+            report.warning("computed-column", at, message, "Delete this column, or give it another header.")
+        elif key := names.find(header.label):
+            _report_twice(block, column, found[key], at, report)
+        elif key := names.misspelt(header.label, (key for key in declared.columns if key not in found)):
+            label = declared.columns[key].label
+            fix = (
+                f"Did you mean {quoted(label)}? If this is a column of your own, add one headed {label} too."
+            )
+            report.error("misspelt-header", at, f"{quoted(header.label)} is not a column of this table.", fix)
+            found[key] = column
+    _report_odd_headers(block, found, place, report)
+    return found
+
+
+def _report_twice(block: Block, column: int, first: int, at: Place, report: Report) -> None:
+    message = (
+        f"Columns {letter(first)} and {letter(column)} are both headed {quoted(block.headers[first].label)}. "
+        f"Both are kept; this one is {quoted(block.headers[column].label)}, and rules use the other."
+    )
+    report.warning("duplicate-header", at, message, "Give one of them another header.")
+
+
+def _report_odd_headers(block: Block, found: dict[str, int], place: Place, report: Report) -> None:
+    for column, header in block.headers.items():
+        at = place._replace(cell=address(block.line, column))
+        if problem := next(filter(None, map(fault_of, header.typed)), None):
+            report.problems.append(problem._replace(place=at))
+        elif header.repeats:
+            _report_twice(block, column, header.repeats, at, report)
+        elif not header.typed and column != found.get("name"):
+            line = next(line for line, cells in block.rows.items() if column in cells)
+            message = f"{address(line, column)} is under no header. It is kept as {quoted(header.label)}."
+            fix = "Type a header here."
+            if block.sheet.separator:
+                fix += f" If a cell in row {line} holds a {block.sheet.separator!r}, put it in quotes."
+            report.warning("no-header", at, message, fix)
+
+
+def report_missing(
+    block: Block, declared: schema.Table, absent: list[str], place: Place, report: Report
+) -> bool:
+    """Reports the declared columns that the sheet lacks. True if the table cannot do without one."""
+    columns = [declared.columns[key] for key in absent]
+    needed = [column.label for column in columns if column.required and column.default is None]
+    at = place._replace(cell=address(block.line, max(block.headers) + 1))
+    for label in needed:
+        fix = f"Add a column headed {label} to row {block.line}."
+        report.error("missing-column", at, f"There is no {quoted(label)} column.", fix)
+    if optional := [column.label for column in columns if column.label not in needed]:
+        message = f"There is no column for {listed(optional)}, so that is blank or the default in every row."
+        report.note("absent-column", place, message)
+    return bool(needed)

@@ -1,0 +1,126 @@
+"""Rules for a spreadsheet that has none: what game.toml would say about its tables."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from armsbook.game.reading.about import is_about
+from armsbook.game.reading.block import Block
+from armsbook.game.reading.contents import is_print_sheet
+from armsbook.game.reading.guess import guess_column, guess_name_column
+from armsbook.game.reading.layout import find_blocks
+from armsbook.game.reading.lines import Lines, row_text, sort_lines
+from armsbook.game.reading.names import listed, name_likeness, new_key
+from armsbook.game.reading.texture import is_note
+from armsbook.game.reading.tiles import EXPECTED_SHAPE, is_sideways, is_tiled
+from armsbook.problems import Place, Report, refusal
+from armsbook.rulebook import schema
+from armsbook.words import label_of, quoted
+from armsbook.workbook.cells import Sheet, Workbook, address
+
+_UNTITLED = re.compile(r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|лист) ?\d*", re.IGNORECASE)
+_KIND_WORDS = {"number": "Numbers", "dice": "Dice", "yesno": "Yes or no", "text": "Text"}
+
+
+def infer_rules(workbook: Workbook, report: Report) -> dict[str, Any]:
+    """Raises Refusal if there is no table at all."""
+    file = workbook.path.name
+    sheets = [s for s in workbook.sheets if s.rows and not (s.hidden or is_about(s) or is_print_sheet(s))]
+    tiled = [sheet.name for sheet in sheets if is_tiled(sheet)]
+    found = {sheet.name: find_blocks(sheet) for sheet in sheets if sheet.name not in tiled}
+    if not any(block.rows for blocks in found.values() for block in blocks):
+        if tiled:
+            message = (
+                f"The items on {listed(map(quoted, tiled))} are laid out as tiled cards, not a row each."
+            )
+            raise refusal("tiled-layout", message, EXPECTED_SHAPE, Place(file))
+        message = "There is no table here: no row of headers with items under it."
+        raise refusal("no-table", message, EXPECTED_SHAPE, Place(file))
+    title = _title_of(workbook.path.stem)
+    tables: dict[str, Any] = {}
+    for sheet in sheets:
+        blocks = found.get(sheet.name, [])
+        if not blocks:
+            _report_no_table(sheet, sheet.name in tiled, Place(file, sheet.name), report)
+        for position, block in enumerate(blocks, 1):
+            name = guess_name_column(block)
+            lines = sort_lines(block, name, forgiving=True)
+            caption, place = _caption(block, lines), Place(file, sheet.name, address(block.line, name))
+            if len(blocks) > 1:
+                heading = caption or _stacked_title(block, name, position)
+                key = new_key(heading, tables, "table")
+            else:
+                key = new_key(sheet.name, tables, "table")
+                untitled = sheet.separator or _UNTITLED.fullmatch(sheet.name)
+                heading = (caption or (title if len(sheets) == 1 else sheet.name)) if untitled else sheet.name
+            table = {"title": heading} if heading != label_of(key) else {}
+            table |= {"sheet": sheet.name} if sheet.name != heading else {}
+            columns = _columns(block, name, lines)
+            tables[key] = table | ({"position": position} if len(blocks) > 1 else {}) | {"columns": columns}
+            _report_table(block, name, heading, columns, place, report)
+            if is_sideways(lines.items):
+                _report_sideways(place, report)
+    return {"format": schema.FORMAT, "title": title, "tables": tables}
+
+
+def _title_of(name: str) -> str:
+    return label_of(" ".join(re.split(r"[\s_-]+", name)).strip()) or "Tables"
+
+
+def _caption(block: Block, lines: Lines) -> str | None:
+    """A title typed above the headers."""
+    above = (cells for line, cells in block.above.items() if line not in lines.sections and len(cells) == 1)
+    texts = (row_text(cells) for cells in above if not any(cell.fault for cell in cells.values()))
+    return next((" ".join(text.split()) for text in texts if not is_note(text)), None)
+
+
+def _stacked_title(block: Block, name: int, position: int) -> str:
+    label = block.headers[name].label
+    plain = name_likeness(label) > 1 or label.lower() == "item" or not block.headers[name].typed
+    sheet = _title_of(block.sheet.name) if block.sheet.separator else block.sheet.name
+    return f"{sheet} {position}" if plain else label
+
+
+def _columns(block: Block, name: int, lines: Lines) -> dict[str, Any]:
+    columns: dict[str, Any] = {"name": {"required": True, "loose": True}}
+    labels = {"name": block.headers[name].label}
+    for column, header in block.headers.items():
+        if column != name:
+            key = new_key(header.label, columns)
+            cells = [row[column] for row in lines.items.values() if column in row]
+            columns[key] = {"kind": "whole"} if key == "copies" else guess_column(cells, block.sheet)
+            labels[key] = header.label
+    for key, label in labels.items():
+        if label != label_of(key):
+            columns[key] = {"label": label} | columns[key]
+    return {key: column["kind"] if list(column) == ["kind"] else column for key, column in columns.items()}
+
+
+def _report_table(
+    block: Block, name: int, title: str, columns: dict[str, Any], place: Place, report: Report
+) -> None:
+    kinds = defaultdict(list)
+    for key, column in list(columns.items())[1:]:
+        declared = {"kind": column} if isinstance(column, str) else column
+        kinds[_KIND_WORDS.get(declared["kind"], "Numbers")].append(declared.get("label", label_of(key)))
+    message = (
+        f"Read as the table {quoted(title)}, with headers in row {block.line} "
+        f"and names under {quoted(block.headers[name].label)}."
+    )
+    message += "".join(f" {kind}: {listed(labels, 20)}." for kind, labels in kinds.items())
+    report.note("inferred-table", place, message)
+
+
+def _report_sideways(place: Place, report: Report) -> None:
+    message = "Each item here seems to be a column, but each row is read as one."
+    fix = "Copy the table, and paste it on a new sheet with Paste Special › Transpose."
+    report.warning("sideways-table", place, message, fix)
+
+
+def _report_no_table(sheet: Sheet, tiled: bool, place: Place, report: Report) -> None:
+    """A sheet of prose is only noted as unused, as in any game."""
+    if tiled:
+        message = "This sheet is not used: its items are laid out as tiled cards, not a row each."
+        report.warning("tiled-layout", place, message, EXPECTED_SHAPE)
+    elif any(len(cells) > 1 for cells in sheet.rows.values()):
+        report.warning("no-table", place, "This sheet is not used: it has no row of headers.", EXPECTED_SHAPE)

@@ -1,0 +1,191 @@
+"""Rows into items: joining an item's parts, and giving each item a label and a link."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from armsbook.game import model
+from armsbook.game.reading.lines import Lines
+from armsbook.language.values import Row, show
+from armsbook.problems import NOWHERE, Problem, Severity
+from armsbook.words import fold, quoted, slug
+
+UNNAMED = "(no name)"
+
+
+class _Findings:
+    def __init__(self, pending: list[tuple[Row, str, Problem]]) -> None:
+        self.pending = pending
+        self.failed = {(row, key) for row, key, problem in pending if problem.severity == "error"}
+
+    def add(self, row: Row, key: str, severity: Severity, code: str, message: str, fix: str) -> None:
+        """One cell gets one error."""
+        if (row, key) not in self.failed:
+            self.pending.append((row, key, Problem(severity, code, NOWHERE, message, fix)))
+        if severity == "error":
+            self.failed.add((row, key))
+            row.broken = True
+
+
+def assemble_items(
+    table: model.Table, lines: Lines, found: dict[str, int], pending: list[tuple[Row, str, Problem]]
+) -> None:
+    findings = _Findings(pending)
+    for parts in _join_parts(table, lines, found, findings):
+        _share(table, parts, lines, found)
+    _require(table, lines, found, findings)
+    _label(table)
+    _anchor(table)
+    _find_twins(table, findings)
+
+
+def _join_parts(
+    table: model.Table, lines: Lines, found: dict[str, int], findings: _Findings
+) -> Iterable[list[Row]]:
+    """The rows of each item that has several."""
+    key = table.declared.part or ""
+    items: dict[str, list[list[Row]]] = defaultdict(list)
+    joined: dict[Row, list[Row]] = {}
+    above: list[Row] = []
+    sections = sorted(lines.sections, reverse=True)
+    for row in table.rows:
+        while sections and sections[-1] < row.line:
+            sections.pop()
+            above = []
+        name, part = row.values["name"], row.values.get(key)
+        has_part = found.get(key) in lines.items[row.line] and part is not None
+        if name is None and has_part and above and (row, "name") not in findings.failed:
+            if _has_part(above, key, part):
+                message = f"{quoted(above[0].values['name'])} already has the {key} {quoted(show(part))}."
+                findings.add(row, key, "error", "duplicate-part", message, "Change it, or type a new name.")
+        elif name is None:
+            _name_the_unnamed(table, row, has_part, findings)
+            above = []
+        elif not key:
+            continue
+        else:
+            # Only the latest few are tried, so that thousands of one name stay quick.
+            namesakes = items[fold(name)]
+            above = next((item for item in namesakes[:-20:-1] if not _has_part(item, key, part)), [])
+            if not above:
+                namesakes.append(above)
+        above.append(row)
+        if len(above) == 2:
+            joined[above[0]] = above
+    # Sorting can leave an item's main row, the one with no part named, under its others.
+    return (sorted(parts, key=lambda row: row.values[key] is not None) for parts in joined.values())
+
+
+def _has_part(item: list[Row], key: str, part: object) -> bool:
+    return any(fold(show(row.values[key])) == fold(show(part)) for row in item)
+
+
+def _name_the_unnamed(table: model.Table, row: Row, has_part: bool, findings: _Findings) -> None:
+    name = table.columns["name"]
+    row.values["name"] = UNNAMED if name.loose else ""
+    if has_part:
+        part = table.columns[table.declared.part or ""].label
+        message = (
+            f"This row has a {part} but no {name.label}, and there is no item above for it to belong to."
+        )
+        fix = f"Type its {name.label}, or move it under its item's first row."
+        findings.add(row, "name", "error", "orphan-part", message, fix)
+    else:
+        message = f"This row has no {name.label}." + f" It is shown as {quoted(UNNAMED)}." * name.loose
+        severity: Severity = "warning" if name.loose else "error"
+        findings.add(row, "name", severity, "missing-value", message, "Type one, or delete the row.")
+
+
+def _share(table: model.Table, parts: list[Row], lines: Lines, found: dict[str, int]) -> None:
+    first, whole = parts[0], tuple(parts)
+    inherited = [key for key, column in table.columns.items() if column.inherit]
+    for row in parts:
+        row.parts = whole
+        row.values["name"] = first.values["name"]
+        for key in inherited:
+            if found.get(key) not in lines.items[row.line]:
+                row.values[key] = first.values[key]
+                row.broken |= first.broken
+                if key in first.shown:
+                    row.shown[key] = first.shown[key]
+
+
+def _require(table: model.Table, lines: Lines, found: dict[str, int], findings: _Findings) -> None:
+    required = [key for key, column in table.columns.items() if column.required and key in found]
+    for row in table.rows:
+        for key in [key for key in required if row.values[key] is None]:
+            column, row.broken = table.columns[key], True
+            # A row with no name has had its one error, and an inherited blank has it on the first row.
+            if row.values["name"] and (row is row.parts[0] or not column.inherit):
+                choices = f": {', '.join(column.choices)}" if column.kind == "choice" else ""
+                fix = f"Type its {column.label}{choices}. {column.help}".strip()
+                findings.add(row, key, "error", "missing-value", f"{column.label} is missing.", fix)
+        lone = len(lines.items[row.line]) == 1 and len(found) > 1 and found["name"] in lines.items[row.line]
+        if lone and table.columns["name"].loose and not row.broken:
+            fix = "If it is a section heading, make it bold or end it with a colon."
+            findings.add(row, "name", "note", "name-only", "This row has only a name. It is an item.", fix)
+
+
+def _label(table: model.Table) -> None:
+    namesakes: dict[str, list[Row]] = defaultdict(list)
+    for item in table.items:
+        namesakes[fold(item.values["name"])].append(item)
+    for items in namesakes.values():
+        endings = _endings(table, items) if len(items) > 1 and items[0].values["name"] else [""] * len(items)
+        for item, ending in zip(items, endings, strict=True):
+            for row in item.parts:
+                row.label = f"{item.values['name']} {ending}".strip()
+
+
+def _endings(table: model.Table, items: list[Row]) -> list[str]:
+    """What follows each name: the column that best tells the items apart, and a number where it fails."""
+    best = [""] * len(items)
+    preferred = table.declared.tell_apart
+    keys = [key for key in table.columns if key not in ("name", "copies")]
+    for key in sorted(keys, key=lambda key: key != preferred):
+        texts = [table.text(item, key) for item in items]
+        better = len(set(map(fold, texts))) > len(set(map(fold, best))) and max(map(len, texts)) <= 30
+        if key == preferred or (better and all(texts)):
+            best = texts
+        if all(best) and len(set(map(fold, best))) == len(items):
+            return best
+    alike: dict[str, list[int]] = defaultdict(list)
+    for index, text in enumerate(best):
+        alike[fold(text)].append(index)
+    for text, indexes in alike.items():
+        if len(indexes) > 1 or not text:
+            for number, index in enumerate(sorted(indexes, key=lambda n: _content(items[n])), 1):
+                best[index] += f"{' ' * bool(text)}#{number}"
+    return best
+
+
+def _content(item: Row) -> list[list[str]]:
+    """Orders items by what they say, so that sorting the sheet renumbers nothing."""
+    return [[show(value) for value in row.values.values()] for row in item.parts]
+
+
+def _anchor(table: model.Table) -> None:
+    part = table.declared.part or ""
+    wanted: dict[str, list[Row]] = defaultdict(list)
+    for row in table.rows:
+        ending = "" if row is row.parts[0] else f"-{slug(show(row.values[part]))}"
+        wanted[slug(row.label) + ending].append(row)
+    taken = set(wanted)
+    for anchor, rows in sorted(wanted.items()):
+        first, *others = sorted(rows, key=lambda row: (row.label, _content(row))) if rows[1:] else rows
+        first.anchor, number = anchor, 2
+        for row in others:
+            while f"{anchor}-{number}" in taken:
+                number += 1
+            row.anchor = f"{anchor}-{number}"
+            taken.add(row.anchor)
+
+
+def _find_twins(table: model.Table, findings: _Findings) -> None:
+    seen: dict[tuple[object, ...], Row] = {}
+    for item in table.items:
+        if item.label != item.values["name"] and not item.broken:
+            content = tuple(tuple(row.values.values()) for row in item.parts)
+            if (first := seen.setdefault(content, item)) is not item:
+                message = f"This row is the same as row {first.line}. Both are kept."
+                fix = "Delete one. To print a card twice, use a Copies column."
+                findings.add(item, "name", "warning", "duplicate-row", message, fix)

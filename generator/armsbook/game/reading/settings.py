@@ -1,0 +1,111 @@
+"""The Settings and Print sheets: a row for each value."""
+
+from typing import get_args
+
+from armsbook.game.model import Setting
+from armsbook.game.reading.headers import locate, match_headers, report_missing
+from armsbook.game.reading.kinds import ColumnReader
+from armsbook.game.reading.lines import sort_lines
+from armsbook.game.reading.names import column_names, listed
+from armsbook.problems import Place, Report
+from armsbook.rulebook import schema
+from armsbook.words import fold, quoted, suggest
+from armsbook.workbook.cells import Cell, Sheet, address
+
+_COLUMNS = {
+    "name": schema.Column(label="Setting", required=True),
+    "value": schema.Column(label="Value", required=True),
+    "help": schema.Column(label="Help"),
+    "origin": schema.Column(label="Origin"),
+}
+_ORIGINS: tuple[schema.Origin, ...] = get_args(schema.Origin)
+
+
+def holds_settings(sheet: Sheet) -> bool:
+    return any(fold(cell.text) == "setting" for cells in sheet.rows.values() for cell in cells.values())
+
+
+def read_settings(
+    sheet: Sheet, declared: dict[str, schema.Column], file: str, report: Report, optional: bool = False
+) -> dict[str, Setting]:
+    """A value for every declared setting. `optional` ones may be left out or blank with nothing said."""
+    place = Place(file, sheet.name)
+    found, rows = _rows(sheet, declared, place, report)
+    settings, defaulted = {}, []
+    values = [cells["value"] for _, cells in rows.values() if "value" in cells]
+    for key, column in declared.items():
+        line, cells = rows.get(key, (0, {}))
+        at = Place(file, sheet.name, address(line, found["value"]) if line else None, column.label)
+        reader = ColumnReader(column, values, sheet)
+        value, _, problem = reader.read(cells["value"]) if "value" in cells else reader.default()
+        lacking = column.default is None and ("value" not in cells or value is None)
+        if problem:
+            report.problems.append(problem._replace(place=at))
+        elif lacking and not optional and (found or not sheet.rows):
+            fix = "Type its value." if line else f"Add a row for it to the {sheet.name} sheet."
+            report.error("missing-setting", at, "This setting has no value.", f"{fix} {column.help}".strip())
+        elif "value" not in cells or value is None:
+            value = reader.default().value
+            defaulted.append(column.label)
+        origin = column.origin
+        if "origin" in cells:
+            origin = _origin(cells["origin"], at._replace(cell=address(line, found["origin"])), report)
+        settings[key] = Setting(
+            column, value, cells["help"].text if "help" in cells else column.help, origin, at
+        )
+    if defaulted and not optional and (found or not sheet.rows):
+        report.note("default-setting", place, f"Not set here, so the default holds: {listed(defaulted)}.")
+    return settings
+
+
+def _rows(
+    sheet: Sheet, declared: dict[str, schema.Column], place: Place, report: Report
+) -> tuple[dict[str, int], dict[str, tuple[int, dict[str, Cell]]]]:
+    """The sheet's columns, and each setting's row number and cells."""
+    block = locate(sheet, _COLUMNS)
+    if block is None:
+        if sheet.rows:
+            fix = "Head its columns Setting and Value."
+            report.error("no-headers", place, "This sheet has no row of headers.", fix)
+        return {}, {}
+    shape = schema.Table(columns=_COLUMNS, position=None)
+    found = match_headers(block, shape, place, report)
+    if report_missing(block, shape, [key for key in ("name", "value") if key not in found], place, report):
+        return {}, {}
+    names = column_names(declared)
+    rows: dict[str, tuple[int, dict[str, Cell]]] = {}
+    unknown = []
+    for line, row in sort_lines(block, found["name"], forgiving=False).items.items():
+        cells = {key: row[column] for key, column in found.items() if column in row}
+        at = place._replace(cell=address(line, found["name"]))
+        if "name" not in cells:
+            if "value" in cells:
+                report.error(
+                    "missing-value", at, "This value has no setting's name.", "Type it, or clear the row."
+                )
+        elif not (key := names.find(cells["name"].text)):
+            unknown.append((line, cells, at))
+        elif key in rows:
+            message = f"{quoted(declared[key].label)} is also set in row {rows[key][0]}."
+            report.error("duplicate-setting", at, message, "Delete one of the two rows.")
+        else:
+            rows[key] = line, cells
+    for line, cells, at in unknown:
+        text, absent = cells["name"].text, [key for key in declared if key not in rows]
+        if key := names.misspelt(text, absent):
+            rows[key] = line, cells
+        # It can only have been meant as one of the game's settings if one of those has no row.
+        say = report.error if key or (absent and "value" in cells) else report.warning
+        fix = suggest(text, (declared[other].label for other in ([key] if key else absent or declared)))
+        say("unknown-setting", at, f"{quoted(text)} is not a setting, so nothing uses it.", fix)
+    return found, rows
+
+
+def _origin(cell: Cell, place: Place, report: Report) -> schema.Origin | None:
+    """Its first word decides: `base game`, `house rule`, `assumption`."""
+    origin = next((origin for origin in _ORIGINS if fold(cell.text).startswith(origin[:5])), None)
+    if not origin:
+        report.error(
+            "bad-choice", place, f"{quoted(cell.text)} is not an origin.", suggest(cell.text, _ORIGINS)
+        )
+    return origin

@@ -1,0 +1,154 @@
+"""One table's cells as typed rows."""
+
+import re
+from bisect import bisect
+
+from armsbook.game import model
+from armsbook.game.reading.block import Block
+from armsbook.game.reading.guess import guess_column
+from armsbook.game.reading.headers import match_headers, report_missing
+from armsbook.game.reading.items import assemble_items
+from armsbook.game.reading.kinds import ColumnReader, Reading, fault_of
+from armsbook.game.reading.lines import Lines, row_text, sort_lines
+from armsbook.game.reading.names import listed, new_key, respelt
+from armsbook.game.reading.texture import is_figure
+from armsbook.language.values import Row
+from armsbook.problems import Place, Problem, Report
+from armsbook.rulebook import schema
+from armsbook.words import fold, quoted
+from armsbook.workbook.cells import Cell, address, letter
+
+MAX_COPIES = 1_000
+_COPIES = {"kind": "whole", "min": 0, "max": MAX_COPIES, "default": 1, "loose": False}
+_DATED = re.compile(r"date|added|updated|created|changed|modified|edited|when|\b(on|day)\b", re.IGNORECASE)
+
+# What is wrong with a cell, by its row and column key. It waits until the row has its item's name.
+Pending = list[tuple[Row, str, Problem]]
+
+
+def empty_table(key: str, declared: schema.Table, file: str, sheet: str) -> model.Table:
+    columns = dict(declared.columns)
+    if "copies" in columns:
+        columns["copies"] = columns["copies"].model_copy(update=_COPIES)
+    return model.Table(key, declared, file, sheet, columns)
+
+
+def read_table(table: model.Table, block: Block, report: Report) -> bool:
+    """Fills in the table. False if it has no column of names, and so no rows."""
+    declared, place = table.declared, Place(table.file, table.sheet)
+    found = match_headers(block, declared, place, report)
+    if "name" not in found:
+        report_missing(block, declared, ["name"], place, report)
+        return False
+    lines = sort_lines(block, found["name"], declared.columns["name"].loose)
+    absent = [key for key in declared.columns if key not in found and key != "group"]
+    incomplete = report_missing(block, declared, absent, place, report)
+    _add_extra_columns(table, block, lines, found)
+    _keep_notes(table, block, lines, report)
+    letters = {key: letter(column) for key, column in found.items()}
+    table.rows = [Row(table.key, {}, line, letters) for line in lines.items]
+    pending: Pending = []
+    for key in table.columns:
+        cells = [row.get(found.get(key, 0)) for row in lines.items.values()]
+        _read_column(table, key, cells, block, pending, report)
+    _fill_groups(table, lines, found.get("group", 0))
+    for row in table.rows:
+        row.broken |= incomplete
+    assemble_items(table, lines, found, pending)
+    pending.sort(key=lambda entry: (entry[0].line, found.get(entry[1], 0)))
+    report.problems += [problem._replace(place=table.place(row, key)) for row, key, problem in pending]
+    _report_hidden(block, lines, place, report)
+    return True
+
+
+def _add_extra_columns(table: model.Table, block: Block, lines: Lines, found: dict[str, int]) -> None:
+    derived = table.declared.derived
+    computed = {respelt(step.label) for step in derived.values() if not step.hidden}
+    for column, header in block.headers.items():
+        if column in found.values():
+            continue
+        key = new_key(header.label, {*table.columns, *derived})
+        label = f"{header.label} (typed)" if respelt(header.label) in computed else header.label
+        cells = [row[column] for row in lines.items.values() if column in row]
+        kind = _COPIES if key == "copies" else guess_column(cells, block.sheet) | {"loose": True}
+        table.columns[key] = schema.Column.model_validate({"label": label, **kind})
+        found[key] = column
+    if lines.sections and "group" not in table.columns and "group" not in derived:
+        table.columns["group"] = schema.Column(label="Group")
+
+
+def _read_column(
+    table: model.Table, key: str, cells: list[Cell | None], block: Block, pending: Pending, report: Report
+) -> None:
+    column, place = table.columns[key], Place(table.file, table.sheet)
+    filled = list(filter(None, cells))
+    reader = ColumnReader(column, filled, block.sheet)
+    readings: dict[Cell | None, Reading] = {cell: reader.read(cell) for cell in set(filled)}
+    if key == "name":
+        readings |= {cell: Reading(cell.text) for cell in set(filled) if not cell.fault}
+    default = reader.default()
+    readings[None] = Reading(default.value)
+    if default.problem:
+        report.problems.append(default.problem._replace(place=place))
+    for row, cell in zip(table.rows, cells, strict=True):
+        row.values[key], shown, problem = readings[cell]
+        if shown:
+            row.shown[key] = shown
+        if problem:
+            pending.append((row, key, problem))
+            row.broken |= problem.severity == "error"
+    if column.loose and reader.holds_dates and not _DATED.search(column.label):
+        row = next(row for row, cell in zip(table.rows, cells, strict=True) if cell and cell.fault == "date")
+        message = f"The column {quoted(column.label)} holds dates, and is shown that way."
+        fix = 'If you meant 12/9 or the like, format it as Text and retype it. If not, head it "Date".'
+        report.warning("date-column", place._replace(cell=row.cell(key)), message, fix)
+
+
+def _fill_groups(table: model.Table, lines: Lines, own_column: int) -> None:
+    if not lines.sections or "group" not in table.columns:
+        return
+    starts, column = list(lines.sections), table.columns["group"]
+    choices = {fold(choice): choice for choice in column.choices}
+    for row in table.rows:
+        if own_column not in lines.items[row.line] and (index := bisect(starts, row.line)):
+            text = lines.sections[starts[index - 1]]
+            if column.kind == "text" or column.loose or fold(text) in choices:
+                row.values["group"] = choices.get(fold(text), text)
+
+
+def _keep_notes(table: model.Table, block: Block, lines: Lines, report: Report) -> None:
+    """Everything that is not an item is kept as a note or a group, and the report says which."""
+
+    def at(line: int) -> Place:
+        return Place(table.file, table.sheet, address(line, min(block.above.get(line) or block.rows[line])))
+
+    above = {line: row_text(cells) for line, cells in block.above.items() if line not in lines.sections}
+    notes = {line: text for line, text in above.items() if fold(text) != fold(table.title)} | lines.notes
+    table.notes = list(notes.values())
+    for line in notes:
+        cells = block.above.get(line) or block.rows[line]
+        for column, cell in cells.items():
+            if problem := fault_of(cell):
+                report.problems.append(problem._replace(place=at(line)._replace(cell=address(line, column))))
+        if line in above and len(cells) > 2 and any(map(is_figure, cells.values())):
+            say = report.warning if table.declared.columns["name"].loose else report.error
+            message = f"This row looks like an item, but it is above the headers in row {block.line}."
+            say("above-headers", at(line), message, "Move it under the headers, or to another sheet.")
+    sections = [f"{line} {quoted(text)}" for line, text in lines.sections.items()]
+    for code, rows, what, fix in (
+        ("section-row", lines.sections, "Read as section headings", "If one is an item, fill in its row."),
+        ("note-row", notes, "Kept as notes, not items", ""),
+        ("repeated-header", lines.repeated, "Skipped, as the headers again", ""),
+        ("empty-row", lines.empty, "Skipped, as having no name and only zeros or dashes", ""),
+    ):
+        if rows:
+            which = listed(sections if rows is lines.sections else rows)
+            report.note(code, at(min(rows)), f"{what}: row{'s' * (len(rows) > 1)} {which}.", fix)
+
+
+def _report_hidden(block: Block, lines: Lines, place: Place, report: Report) -> None:
+    rows = [f"row {line}" for line in sorted(block.sheet.hidden_rows & lines.items.keys())]
+    columns = [f"column {letter(n)}" for n in block.headers if n in block.sheet.hidden_columns]
+    if rows or columns:
+        message = f"Hidden in Excel, but read like the rest: {listed(columns + rows)}."
+        report.note("hidden-cells", place, message, "Delete what players should not see.")

@@ -1,0 +1,56 @@
+"""What a cell or a row looks like, before anything says what it should be."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from armsbook.game.reading.numbers import readings
+from armsbook.language.notation import parse_dice
+from armsbook.problems import Refusal
+from armsbook.workbook.cells import Cell
+
+Texture = Literal["word", "number", "dice", "nothing"]
+
+_NOTHING = re.compile(r"[-−–—‐‑‒]+|[nN]/[aA]|[nN]\.[aA]\.?")
+_DIE = re.compile(r"d ?[0-9%]", re.IGNORECASE)
+_NOTE_MARK = re.compile(r"(n\.?b|(foot)?notes?|sources?|key|legend)\s*[.:]|n\.?b\b|[*†‡#]+(?!.*[*#]$)", re.I)
+
+
+def means_nothing(text: str) -> bool:
+    """A dash or `n/a`."""
+    return bool(_NOTHING.fullmatch(text))
+
+
+def texture(cell: Cell) -> Texture:
+    return _texture(cell.text) if isinstance(cell.value, str | bool) else "number"
+
+
+@lru_cache(maxsize=2**16)
+def _texture(text: str) -> Texture:
+    if means_nothing(text) or text == "NA":
+        return "nothing"
+    if readings(text):
+        return "number"
+    try:
+        return "dice" if _DIE.search(text) and parse_dice(text).terms else "word"
+    except Refusal:
+        return "word"
+
+
+def is_figure(cell: Cell | None) -> bool:
+    return cell is not None and texture(cell) in ("number", "dice")
+
+
+def is_wordy(cells: dict[int, Cell]) -> bool:
+    """Several cells, all of them words, as in a row of headers."""
+    return len(cells) > 1 and all(texture(cell) == "word" for cell in cells.values())
+
+
+def is_bold(cells: dict[int, Cell]) -> bool:
+    return all(cell.bold for cell in cells.values())
+
+
+def is_note(text: str) -> bool:
+    """A sentence or a footnote, which is too much to be a name or a heading."""
+    words = len(text.split())
+    return bool(_NOTE_MARK.match(text)) or len(text) > 80 or words > 10 or (words > 3 and text[-1] == ".")
