@@ -1,0 +1,1 @@
+"""Exact odds: the steps of a roll, run over every way that the dice can fall."""

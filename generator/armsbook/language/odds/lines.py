@@ -1,0 +1,107 @@
+"""Lines of play: the values that some names can have together, and the chance of each."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+
+from armsbook.language.odds.budget import Budget
+from armsbook.language.odds.sealed import Outcomes, Sealed
+
+Line = tuple[Sealed, ...]
+# Up to this many, even the least likely lines of dice that are not open-ended are followed.
+_FEW = 50_000
+# The value on a line that went past a limit of the language, whose chance stays unresolved.
+LOST = object()
+
+
+@dataclass(eq=False, slots=True)
+class Lines:
+    names: tuple[str, ...]
+    chances: dict[Line, float]
+
+    def picker(self, names: Sequence[str]) -> Callable[[Line], Line]:
+        """Takes the values of these names from a line."""
+        places = [self.names.index(name) for name in names]
+        if len(places) > 1:
+            return itemgetter(*places)
+        return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+    def only(self, wanted: Collection[str], budget: Budget) -> "Lines":
+        names = tuple(name for name in self.names if name in wanted)
+        if names == self.names:
+            return self
+        budget.spend(len(self.chances) / 3)
+        pick, merged = self.picker(names), dict[Line, float]()
+        for line, chance in self.chances.items():
+            line = pick(line)
+            merged[line] = merged.get(line, 0.0) + chance
+        return Lines(names, merged)
+
+    def valued(
+        self, key: str, uses: Sequence[str], live: Collection[str], values: dict[Line, Sealed]
+    ) -> "Lines":
+        """With one more name, and without those no longer needed."""
+        names = [name for name in self.names if name in live]
+        used, kept, merged = self.picker(uses), self.picker(names), dict[Line, float]()
+        for line, chance in self.chances.items():
+            if (value := values[used(line)]) is not LOST:
+                line = (*kept(line), value)
+                merged[line] = merged.get(line, 0.0) + chance
+        return Lines((*names, key), merged)
+
+    def rolled(
+        self,
+        key: str,
+        uses: Sequence[str],
+        live: Collection[str],
+        rolls: dict[Line, Outcomes],
+        budget: Budget,
+    ) -> "Lines":
+        """Each line, split by the outcomes of the roll that is made on it, which come likeliest first."""
+        names = [name for name in self.names if name in live]
+        used, kept, merged = self.picker(uses), self.picker(names), dict[Line, float]()
+        least = _least(sum(len(rolls[used(line)]) for line in self.chances), budget)
+        for line, chance in self.chances.items():
+            start, count = kept(line), 0
+            for value, likely in rolls[used(line)].items():
+                if (likely := likely * chance) < least:
+                    break
+                longer = (*start, value)
+                merged[longer] = merged.get(longer, 0.0) + likely
+                count += 1
+            budget.spend(1 + count / 2)
+        return Lines((*names, key), merged)
+
+
+CERTAIN = Lines((), {(): 1.0})
+
+
+def joined(independent: Iterable[Lines], budget: Budget) -> Lines:
+    """Every line of each with every line of the others."""
+    first = CERTAIN
+    for second in independent:
+        if first is CERTAIN:
+            first = second
+            continue
+        least, pairs = _least(len(first.chances) * len(second.chances), budget), dict[Line, float]()
+        others = likeliest_first(second.chances).items()
+        for line, chance in first.chances.items():
+            before = len(pairs)
+            for other, likely in others:
+                if (likely := likely * chance) < least:
+                    break
+                pairs[line + other] = likely
+            budget.spend(1 + (len(pairs) - before) / 2)
+        first = Lines(first.names + second.names, pairs)
+    return first
+
+
+def likeliest_first(outcomes: Outcomes) -> Outcomes:
+    return dict(sorted(outcomes.items(), key=itemgetter(1), reverse=True))
+
+
+def _least(count: int, budget: Budget) -> float:
+    """The chance below which a line is left unresolved, when there are this many."""
+    if count > _FEW:
+        budget.exact = False
+    return 0.0 if budget.exact else budget.unlikely

@@ -1,0 +1,61 @@
+"""Values as dictionary keys. To Python True is 1, so whatever can hold a yes or no is sealed first."""
+
+from typing import Any, TypeAlias
+
+from armsbook.language.values import Record, Value, is_number, show
+from armsbook.problems import Refusal
+
+Sealed: TypeAlias = Any
+Outcomes: TypeAlias = dict[Sealed, float]
+
+
+class Seal:
+    """Stands for one value, and is equal only to itself."""
+
+    __slots__ = ("size", "value")
+
+    def __init__(self, value: Value, size: int = 0) -> None:
+        self.value, self.size = value, size
+
+
+class Failure:
+    """Stands for a value that was worked out ahead of need and refused. Only using it is an error."""
+
+    def __init__(self, refused: Refusal) -> None:
+        self.problems = refused.problems
+
+
+_YES, _NO = Seal(True), Seal(False)
+
+
+class Seals:
+    def __init__(self) -> None:
+        self._made: dict[Value, Sealed] = {}
+
+    def seal(self, value: Value) -> Sealed:
+        kind = type(value)
+        if kind is bool:
+            return _YES if value else _NO
+        if kind is not tuple and kind is not Record:
+            return value
+        items = value if kind is tuple else value.values
+        key = kind is Record and value.names, *map(self.seal, items)
+        if key not in self._made:
+            self._made[key] = Seal(value, len(items) + sum(it.size for it in key if type(it) is Seal))
+        return self._made[key]
+
+    def failure(self, refused: Refusal) -> Sealed:
+        return self._made.setdefault(refused.problems[0], Failure(refused))
+
+
+def unseal(sealed: Sealed) -> Value:
+    return sealed.value if type(sealed) is Seal else sealed
+
+
+def ascending(value: Value) -> tuple[int, Value]:
+    """A sort key for any values: numbers, then lists, then the rest by their text, then blank."""
+    if is_number(value):
+        return 0, value
+    if type(value) is tuple:
+        return 1, [ascending(item) for item in value]
+    return 2 + (value is None), show(value)

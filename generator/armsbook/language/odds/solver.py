@@ -1,0 +1,189 @@
+"""Runs plans over every way that the dice can fall. Whatever it has worked out once, it reuses."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from armsbook.language.evaluate import MAX_DEPTH, Names, Run, one_die, repeats, result_of
+from armsbook.language.odds.budget import Budget
+from armsbook.language.odds.folds import Gathering
+from armsbook.language.odds.gather import gather
+from armsbook.language.odds.lines import LOST, Line, Lines, joined, likeliest_first
+from armsbook.language.odds.memory import Memory, Remembered
+from armsbook.language.odds.needs import WHOLE, Need, Survey, results_needed
+from armsbook.language.odds.plan import Call, Move, Plan, plan_of
+from armsbook.language.odds.pools import totals_of
+from armsbook.language.odds.sealed import Outcomes, Sealed, unseal
+from armsbook.language.operators import as_dice, field, holds, listed, too_large
+from armsbook.language.program import Procedure, Program, Step
+from armsbook.language.values import Value
+
+_NOT_ROLLED: Outcomes = {None: 1.0}
+
+
+class Solver:
+    def __init__(self, program: Program, budget: Budget) -> None:
+        self.program, self.budget = program, budget
+        self.survey, self.memory = Survey(program), Memory(program, budget)
+        self.seal = self.memory.seals.seal
+        # The procedures that are calling each other now, and how many more calls they may make.
+        self._cycle: frozenset[str] = frozenset()
+        self._calls_left = 0
+        self._known: dict[Any, Any] = {}
+        self._formulas: dict[Move, Callable[[Line], Sealed]] = {}
+
+    def plan(self, steps: Sequence[Step], results: dict[str, Need], together: bool = False) -> Plan:
+        plan = plan_of(steps, results, self.survey, together)
+        self.budget.spend(len(plan.moves) ** 2 + 20 * len(plan.steady))
+        return plan
+
+    def each_result(self, plan: Plan, given: Names) -> dict[str, Outcomes]:
+        """The chances of each result by itself. They are refused if too much is left unresolved."""
+        known = self._steady(plan, given)
+        results = {key: {known[key]: 1.0} for key in plan.results if key in known}
+        for move, lines in self._moves(plan, known, {}):
+            if move.key in plan.results:
+                alone = lines.only([move.key], self.budget).chances
+                results[move.key] = {value: chance for (value,), chance in alone.items() if chance}
+        if max(map(shortfall, results.values()), default=0) >= self.budget.unresolved:
+            raise self.memory.overflow or too_large("The dice too often go on and on for exact odds.")
+        return results
+
+    def _together(self, plan: Plan, given: Names) -> dict[Line, float]:
+        """The chance of each combination of the results."""
+        known, holders = self._steady(plan, given), dict[str, Lines]()
+        for _ in self._moves(plan, known, holders):
+            pass
+        rolled = [key for key in plan.results if key not in known]
+        parts = dict.fromkeys(holders[key] for key in rolled)
+        lines = joined((part.only(rolled, self.budget) for part in parts), self.budget)
+        self.budget.spend(5 + len(lines.chances))
+        steady = [key for key in plan.results if key in known]
+        pick = Lines((*lines.names, *steady), {}).picker(plan.results)
+        rest = tuple(known[key] for key in steady)
+        return {pick(line + rest): chance for line, chance in lines.chances.items()}
+
+    def _steady(self, plan: Plan, given: Names) -> dict[str, Sealed]:
+        known = {key: self.seal(value) for key, value in given.items()}
+        self.budget.spend(len(known) + len(plan.steady))
+        for move in plan.steady:
+            key = move, *[known[name] for name in move.steady]
+            if key not in self._known:
+                self._known[key] = self._formula(move)(key[1:])
+            known[move.key] = self._known[key]
+        return known
+
+    def _moves(
+        self, plan: Plan, known: dict[str, Sealed], holders: dict[str, Lines]
+    ) -> Iterator[tuple[Move, Lines]]:
+        """Names that no move has used together stay in separate Lines; `holders` says which."""
+        self.budget.spend(3 * len(plan.moves))
+        for move in plan.moves:
+            steady = tuple([known[name] for name in move.steady])
+            parts = tuple(dict.fromkeys([holders[name] for name in move.rolled]))
+            key = move, steady, parts, move.draw and self._calls_left
+            if key not in self._known:
+                self._known[key] = self._move(move, steady, parts)
+            lines = self._known[key]
+            for name in lines.names:
+                holders[name] = lines
+            yield move, lines
+
+    def _move(self, move: Move, steady: Line, parts: tuple[Lines, ...]) -> Lines:
+        needed, formula = move.live.union(move.rolled), self._formula(move)
+        lines = joined([part.only(needed, self.budget) for part in parts], self.budget)
+        self.budget.spend(12 + len(lines.chances) * (0.5 + len(lines.names) / 20))
+        if move.draw:
+            rolls = Remembered(lambda line: {} if (it := formula(steady + line)) is LOST else it)
+            return lines.rolled(move.key, move.rolled, move.live, rolls, self.budget)
+        key = "values", move, steady
+        if key not in self._known:
+            self._known[key] = Remembered(lambda line: formula(steady + line))
+        return lines.valued(move.key, move.rolled, move.live, self._known[key])
+
+    def _formula(self, move: Move) -> Callable[[Line], Sealed]:
+        if move not in self._formulas:
+            args, seal = [self.memory.function(arg) for arg in move.args], self.seal
+            guard, first = self.memory.function(move.guard), args[0] if args else None
+
+            def roll(names: Names, run: Run) -> Outcomes:
+                if not holds(guard(names, run)):
+                    return _NOT_ROLLED
+                return self._draw(move.draw, [arg(names, run) for arg in args])
+
+            function = (lambda names, run: seal(first(names, run))) if first and not move.draw else roll
+            self._formulas[move] = self.memory.formula(move, function)
+        return self._formulas[move]
+
+    def _draw(self, draw: str | Call | Gathering | None, args: list[Value]) -> Outcomes:
+        depth = 0 if isinstance(draw, str) else self._calls_left
+        if isinstance(draw, Call) and draw.key not in self._cycle:
+            depth = -1
+        key = "draw", draw, depth, *map(self.seal, args)
+        if key not in self._known:
+            if isinstance(draw, Call):
+                outcomes = self._call(draw, dict(zip(draw.inputs, args, strict=True)))
+            elif isinstance(draw, Gathering):
+                outcomes = self._gather(draw, args[0], dict(zip(draw.names, args[1:], strict=True)))
+            else:
+                outcomes = totals_of((one_die if draw == "d" else as_dice)(args[0]), self.budget)
+            self._known[key] = likeliest_first(outcomes)
+        found: Outcomes = self._known[key]
+        return found
+
+    def _gather(self, gathering: Gathering, source: Value, names: Names) -> Outcomes:
+        if gathering not in self._known:
+            self._known[gathering] = self.plan([gathering.step], {gathering.step.key: WHOLE}, together=True)
+
+        def one(given: Names) -> Outcomes:
+            return {kept: chance for (kept,), chance in self._together(self._known[gathering], given).items()}
+
+        if gathering.item:
+            items = [one({**names, gathering.item: item}) for item in listed(source)]
+        else:
+            items = [one(names)] * times if (times := repeats(source)) else []
+        return gather(items, gathering.join, self.memory.seals, self.budget)
+
+    def _call(self, call: Call, given: Names) -> Outcomes:
+        procedure, outer = self.program.procedures[call.key], (self._cycle, self._calls_left)
+        names = self.memory.admit(procedure, given, self.memory.run)
+        try:
+            if call.key not in self._cycle:
+                self._cycle, self._calls_left = self.survey.cycle(call.key), 0
+                return (self._deepened if self._cycle else self._perform)(procedure, call, names)
+            self._calls_left -= 1
+            return self._perform(procedure, call, names) if self._calls_left >= 0 else {}
+        finally:
+            self._cycle, self._calls_left = outer
+
+    def _deepened(self, procedure: Procedure, call: Call, names: Names) -> Outcomes:
+        """Lets a procedure call itself more and more often, until more calls would hardly matter."""
+        depth, before = 1, 1.0
+        while True:
+            self._calls_left = depth
+            outcomes = self._perform(procedure, call, names)
+            left = shortfall(outcomes)
+            # Other open-ended dice inside it leave a remainder that no depth takes away.
+            stuck = before * 0.9 < left < self.budget.unresolved / 4
+            if left < self.budget.tail or stuck or depth == MAX_DEPTH - 1:
+                self.budget.exact &= left < 1e-15
+                return outcomes
+            depth, before = min(MAX_DEPTH - 1, depth + 1 + depth // 4), left
+
+    def _perform(self, procedure: Procedure, call: Call, names: Names) -> Outcomes:
+        key = "plan", call.key, call.need
+        if key not in self._known:
+            self._known[key] = self.plan(procedure.steps, results_needed(procedure, call.need), together=True)
+        plan, outcomes = self._known[key], dict[Sealed, float]()
+        asked = procedure._replace(results=plan.results)
+        lines = self._together(plan, names)
+        self.budget.spend(10 + len(lines) * (2 + len(plan.results)))
+        for line, chance in lines.items():
+            value = result_of(asked, tuple(map(unseal, line)))
+            value = self.seal(field(value, call.pick) if call.pick else value)
+            outcomes[value] = outcomes.get(value, 0.0) + chance
+        return outcomes
+
+
+def shortfall(outcomes: Outcomes) -> float:
+    return max(0.0, 1 - math.fsum(outcomes.values()))
