@@ -15,7 +15,7 @@ from armsbook.problems import Place, Report
 from armsbook.rulebook import schema
 from armsbook.rulebook.print_sheet import PRINT_SETTINGS
 from armsbook.words import fold, quoted
-from armsbook.workbook.cells import Sheet, Workbook
+from armsbook.workbook.cells import LISTS_SHEET, Sheet, Workbook
 
 
 def read_contents(workbook: Workbook, rules: schema.Rulebook, report: Report) -> model.Contents:
@@ -67,7 +67,7 @@ class _Sheets:
     def __init__(self, workbook: Workbook, rules: schema.Rulebook, report: Report) -> None:
         self.workbook, self.report = workbook, report
         self.blocks = cache(lambda name: find_blocks(next(s for s in workbook.sheets if s.name == name)))
-        self.unused = list(workbook.sheets)
+        self.unused = [s for s in workbook.sheets if not (s.hidden and s.name == LISTS_SHEET)]
         self.positions: dict[str, set[int]] = {}
         wanted = {f"table {key}": [t.sheet, *t.aliases, key] for key, t in rules.tables.items()}
         wanted |= {"settings": ["Settings"]} if rules.settings else {}

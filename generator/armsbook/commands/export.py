@@ -1,0 +1,82 @@
+"""`armsbook export`: the tables with their derived values, or a fresh workbook to edit."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from armsbook.commands.output import write_file
+from armsbook.commands.terminal import counted, emit, tell
+from armsbook.exports.editable import editing_workbook
+from armsbook.exports.values import as_csv, as_json, as_xlsx, values_of
+from armsbook.game.find import Found
+from armsbook.game.load import load_game, load_games
+from armsbook.game.model import Game
+from armsbook.problems import Place, Report, refusal
+from armsbook.words import printable, slug
+
+DEFAULT_FOLDER = Path("build", "export")
+# Without it, Excel reads a CSV file in the computer's own code page.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def export(paths: list[Path], format: str, out: Path | None, editable: bool, report: Report) -> None:
+    games = load_games(paths, report)
+    report.stop_on_errors()
+    tables = [(game, table) for game in games for table in game.tables.values()]
+    if format == "json":
+        if out:
+            _write({"tables.json": as_json(games)}, out, games)
+        else:
+            emit(as_json(games))
+    elif format == "csv":
+        if len(tables) == 1 and not out:
+            emit("\r\n".join(map(printable, as_csv(tables[0][1]).split("\r\n"))))
+        else:
+            files = {f"{game.id}-{slug(it.key)}.csv": _BYTE_ORDER_MARK + as_csv(it) for game, it in tables}
+            _write(files, out, games)
+    elif editable:
+        _write({f"{game.id}.xlsx": _editable(game, report) for game in games}, out, games)
+    elif _is_file(out, ".xlsx"):
+        _write({"tables.xlsx": as_xlsx(games)}, out, games)
+    else:
+        _write({f"{game.id}-tables.xlsx": as_xlsx([game]) for game in games}, out, games)
+
+
+def _is_file(out: Path | None, suffix: str) -> bool:
+    return out is not None and not out.is_dir() and (out.suffix.lower() == suffix or out.is_file())
+
+
+def _write(files: Mapping[str, str | bytes], out: Path | None, games: Sequence[Game]) -> None:
+    """`out` is the file itself if it ends as one, and otherwise the folder for them."""
+    if not files:
+        raise refusal("no-tables", "There is no table to export.", "Declare one in game.toml.")
+    folder = out or DEFAULT_FOLDER
+    paths = [folder / name for name in files]
+    if out and _is_file(out, paths[0].suffix):
+        if len(files) > 1:
+            message = f"This export is {counted(len(files), 'file')}, and --out names one."
+            raise refusal("several-files", message, "Give --out a folder.", Place(str(out)))
+        paths = [out]
+    for path, data in zip(paths, files.values(), strict=True):
+        write_file(path, data, games)
+        tell(f"Wrote {path}")
+
+
+def _editable(game: Game, report: Report) -> bytes:
+    """It may replace its original, so it is read back to see that nothing moved."""
+    data = editing_workbook(game)
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, f"{game.id}.xlsx")
+        copy.write_bytes(data)
+        again = load_game(Found(game.id, copy, game.rule_file), Report())
+    if again is None or _contents(again) != _contents(game):
+        message = "The workbook made for editing does not read exactly as this one does."
+        fix = "Export both as JSON and compare them before you use it in this one's place."
+        report.warning("reads-differently", Place(game.workbook.name), message, fix)
+    return data
+
+
+def _contents(game: Game) -> list[object]:
+    """Without the tables' keys, which follow the names of the sheets."""
+    values = values_of(game)
+    return [*values["tables"].values(), values["settings"]]

@@ -1,0 +1,1 @@
+"""Writing workbooks, from plain descriptions of their sheets."""

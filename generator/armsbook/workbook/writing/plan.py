@@ -1,0 +1,67 @@
+"""What a workbook is to hold, as plain data."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Content = str | int | float | None
+
+SLATE = "#46566b"
+
+
+class Percent(float):
+    """A number that is shown as a percentage."""
+
+
+class Choices(NamedTuple):
+    """A dropdown of fixed words."""
+
+    words: tuple[str, ...]
+
+
+class Names(NamedTuple):
+    """A dropdown of the first column of other sheets, which grows with them."""
+
+    sheets: tuple[str, ...]
+
+
+class Numbers(NamedTuple):
+    whole: bool = False
+    least: float | None = None
+    most: float | None = None
+
+
+class Entry(NamedTuple):
+    """What may be typed into a column, or into one cell."""
+
+    label: str
+    help: str = ""
+    # "text" is kept as typed, where Excel would make a date of 12/9 and a formula of +1 DC.
+    style: Literal["text", "number", "signed"] = "text"
+    allowed: Choices | Names | Numbers | None = None
+    # What Excel says of anything else. With nothing to say, it accepts it.
+    complaint: str = ""
+    # Its header is dark.
+    strong: bool = False
+
+
+@dataclass
+class ListSheet:
+    """A row of headers, and rows under it."""
+
+    name: str
+    columns: list[Entry]
+    rows: list[list[Content]]
+    colour: str = SLATE
+    notes: list[str] = field(default_factory=list)
+    # Cells that differ from their column, by index into `rows` and `columns`.
+    cells: dict[tuple[int, int], Entry] = field(default_factory=dict)
+
+
+@dataclass
+class CoverSheet:
+    """A title, then sections of labelled lines to read."""
+
+    name: str
+    title: str
+    sections: dict[str, list[tuple[str, str]]]
+    colour: str = SLATE
