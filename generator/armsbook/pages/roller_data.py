@@ -11,7 +11,11 @@ from armsbook.language.working import ORIGINS
 from armsbook.problems import Refusal, Report
 
 # Under templates/site/assets/roller, in the order that they load.
-ROLLER_SCRIPTS: tuple[str, ...] = ()
+ROLLER_SCRIPTS: tuple[str, ...] = (
+    *("words.js", "notation.js", "values.js", "program.js", "dice.js", "operators.js", "evaluate.js"),
+    *("inputs.js", "working.js", "play.js", "chance.js"),
+    *("page.js", "result.js", "real-dice.js", "tray.js", "choices.js", "fields.js", "form.js", "start.js"),
+)
 
 
 def language_script() -> str:
@@ -38,6 +42,7 @@ def roller_script(game: Game, report: Report) -> str:
         "title": game.title,
         # Only actions read the tables, and a game without any may have very long ones.
         "program": encode(game.program if game.program.actions else Program()),
+        "starts": _starts(game),
         "characters": [
             {"name": row.label, "anchor": row.anchor, "fills": _fills(game, table, row, report)}
             for table in game.tables.values()
@@ -46,6 +51,17 @@ def roller_script(game: Game, report: Report) -> str:
         ],
     }
     return _script(f"Armsbook.games.set({json.dumps(game.id)}, {_literal(data)});")
+
+
+def _starts(game: Game) -> dict[str, str]:
+    """First values for the inputs that have no default, by `action.input`, from the first worked example."""
+    starts: dict[str, str] = {}
+    for example in game.examples:
+        action = game.program.actions.get(example.action)
+        for declared in action.inputs if action and not example.refused else ():
+            if declared.required and declared.key in example.inputs:
+                starts.setdefault(f"{example.action}.{declared.key}", show(example.inputs[declared.key]))
+    return starts
 
 
 def _fills(game: Game, table: Table, row: Row, report: Report) -> dict[str, dict[str, str]]:

@@ -1,0 +1,148 @@
+// Runs formulas: language/evaluate.py in the browser. A watched run also grows a tree, for the working.
+(() => {
+  "use strict";
+  const { APPLY, Record, asDice, field, grouped, holds, language, listed, makeList } = Armsbook;
+  const { parseDice, refusal, rollDice, tooLarge, whole } = Armsbook;
+  const { limits } = language;
+
+  const traceOf = (node, parent) => ({ node, parent, value: null, children: [], faces: [] });
+
+  // One evaluation: its dice, and what is left of its budgets.
+  class Run {
+    constructor(program, source = null, watched = false) {
+      this.program = program;
+      this.source = source;
+      this.effort = limits.effort;
+      this.depth = 0;
+      this.faces = [];
+      this.trace = watched ? traceOf({ op: "list" }, null) : null;
+    }
+
+    roll(dice) {
+      const { total, faces } = rollDice(dice, (sides) => this.die(sides));
+      if (this.trace) this.trace.faces = faces;
+      return total;
+    }
+
+    die(sides) {
+      if (this.faces.length === limits.faces) {
+        throw tooLarge(`A roll needs more than ${grouped(limits.faces)} dice.`);
+      }
+      const face = this.source(sides);
+      this.faces.push(face);
+      return face;
+    }
+
+    spend(effort) {
+      this.effort -= effort;
+      if (this.effort < 0) throw tooLarge("The rules take too many steps to work out.");
+    }
+  }
+
+  // The operators that decide for themselves what to evaluate.
+  const CONTROL = {
+    value: (node) => node.data,
+    name: (node, names) => names.get(node.data),
+    // Only a table's own formulas are on a row, and those are worked out when the site is built.
+    row: () => null,
+    setting: (node, _, run) => run.program.settings.get(node.data).value,
+    table: (node, _, run) => run.program.tables.get(node.data).rows,
+    field: (node, names, run) => field(evaluate(node.args[0], names, run), node.data),
+    if: ({ args }, names, run) => evaluate(args[holds(evaluate(args[0], names, run)) ? 1 : 2], names, run),
+    and: ({ args }, names, run) => args.every((arg) => holds(evaluate(arg, names, run))),
+    or: ({ args }, names, run) => args.some((arg) => holds(evaluate(arg, names, run))),
+    either: ({ args }, names, run) => evaluate(args[0], names, run) ?? evaluate(args[1], names, run),
+    each,
+    repeat,
+    call,
+    assumed: ({ args }, names, run) => evaluate(args[0], names, run),
+    d: ({ args }, names, run) => run.roll(oneDie(evaluate(args[0], names, run))),
+    roll: ({ args }, names, run) => run.roll(asDice(evaluate(args[0], names, run))),
+  };
+
+  const applying = (apply) => (node, names, run) => apply(...node.args.map((arg) => evaluate(arg, names, run)));
+  const OPERATORS = new Map([
+    ...Object.entries(CONTROL),
+    ...Object.entries(APPLY).map(([op, apply]) => [op, applying(apply)]),
+  ]);
+
+  function evaluate(node, names, run) {
+    const operator = OPERATORS.get(node.op);
+    if (!run.trace) return operator(node, names, run);
+    enter(node, run);
+    return leave(operator(node, names, run), run);
+  }
+
+  function enter(node, run) {
+    run.trace = traceOf(node, run.trace);
+    run.trace.parent.children.push(run.trace);
+  }
+
+  function leave(value, run) {
+    run.trace.value = value;
+    run.trace = run.trace.parent;
+    return value;
+  }
+
+  function oneDie(sides) {
+    if (whole(sides) < 1 || sides > limits.sides) {
+      throw tooLarge(`A die has 1 to ${grouped(limits.sides)} sides, not ${sides}.`);
+    }
+    return parseDice(`d${sides}`);
+  }
+
+  function each({ args: [source, test, value], data: key }, names, run) {
+    const [items, inner, found] = [listed(evaluate(source, names, run)), new Map(names), []];
+    run.spend(items.length);
+    for (const item of items) {
+      inner.set(key, item);
+      if (holds(evaluate(test, inner, run))) found.push(evaluate(value, inner, run));
+    }
+    return makeList(found);
+  }
+
+  function repeat({ args: [times, value] }, names, run) {
+    const length = Math.max(0, whole(evaluate(times, names, run)));
+    if (length > limits.list) throw tooLarge(`A formula repeats at most ${grouped(limits.list)} times.`);
+    run.spend(length);
+    return makeList(Array.from({ length }, () => evaluate(value, names, run)));
+  }
+
+  function call({ args, data }, names, run) {
+    const procedure = run.program.procedures.get(data[0]);
+    const given = new Map();
+    args.forEach((arg, at) => given.set(data[at + 1], evaluate(arg, names, run)));
+    const done = perform(procedure, given, run);
+    const values = procedure.results.map((result) => done.get(result));
+    if (!procedure.gives_record) return values[0];
+    const isRecord = (value) => (Array.isArray(value) ? value.some(isRecord) : value instanceof Record);
+    if (isRecord(values)) throw tooLarge(`A result of ${procedure.key} holds all the results of a call.`);
+    return new Record(procedure.results, values);
+  }
+
+  // A blank takes its default, and a blank part is the item's first.
+  const defaultOf = (input, names) => (input.of ? names.get(input.of) : input.default);
+
+  // The inputs of a procedure, and the value of each of its steps.
+  function perform(procedure, given, run) {
+    run.spend(1);
+    if (run.depth === limits.depth) {
+      throw tooLarge(`${procedure.title} calls itself more than ${limits.depth} times.`);
+    }
+    const names = new Map();
+    for (const input of procedure.inputs) names.set(input.key, given.get(input.key) ?? defaultOf(input, names));
+    for (const [reason, condition] of procedure.refusals) {
+      if (holds(evaluate(condition, names, run))) throw refusal("refused", reason, "Change the inputs.");
+    }
+    run.depth += 1;
+    for (const step of procedure.steps) {
+      if (run.trace) enter({ op: "step", data: step }, run);
+      const value = evaluate(step.node, names, run);
+      names.set(step.key, run.trace ? leave(value, run) : value);
+    }
+    run.depth -= 1;
+    return names;
+  }
+
+  Object.assign(Armsbook, { OPERATORS, Run, defaultOf, evaluate, perform });
+})();

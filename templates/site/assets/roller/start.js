@@ -1,0 +1,92 @@
+// Makes the dice on every page roll when tapped, and fills in the roller page.
+(() => {
+  "use strict";
+  const { ActionForm, Refusal, Tray, button, element, fill, loadGame, newId, notationAction } = Armsbook;
+  const { problemsView, recall, refusal, remember } = Armsbook;
+
+  const QUICK_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d%", "2d6", "3d6"];
+
+  const plainRoll = (text, title = text) => ({ title, program: null, action: notationAction(text), typed: [] });
+
+  let floating = null;
+
+  async function tapped(source) {
+    const { dice, label, game: id, action: key, inputs = "{}" } = source.dataset;
+    const title = label ? `${label} · ${dice}` : dice;
+    const game = key && (await loadGame(id, source).catch((error) => error));
+    function ask() {
+      if (!key) return plainRoll(dice, title);
+      if (game instanceof Error) throw game;
+      const action = game.program.actions.get(key);
+      if (!action) throw refusal("unknown-action", "This page is older than its rules.", "Reload the page.");
+      return { title, program: game.program, action, typed: [["dice", dice], ...Object.entries(JSON.parse(inputs))] };
+    }
+    floating ??= new Tray();
+    floating.tap(ask, source);
+    source.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  // Where it is `alone` on the page, the tray's own button rolls it.
+  function notationBox(tray, alone) {
+    const ask = () => plainRoll(box.value);
+    const go = () => (alone ? tray.submit() : tray.roll(ask));
+    function changed() {
+      remember("notation", box.value);
+      if (alone) tray.preview(ask);
+    }
+    const box = element("input.roller-control", {
+      ...{ id: newId(), type: "text", value: recall("notation", "3d6"), "data-notation": true },
+      ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "go" },
+      input: changed,
+      keydown: (event) => event.key === "Enter" && go(),
+    });
+    function quick(text) {
+      const click = () => {
+        box.value = text;
+        changed();
+        go();
+      };
+      return button("roller-button", { click }, text);
+    }
+    if (alone) tray.preview(ask);
+    return element(
+      "div.roller-plain.roller-field",
+      {},
+      element("label", { for: box.id }, "Any dice"),
+      element("div.roller-row", {}, box, !alone && button("roller-button", { click: go }, "Roll these")),
+      element("div.roller-about", {}, "Such as 2d6+1, 1½d6, 4d6kh3 (keep the highest 3) or 3d6! (exploding)."),
+      element("div.roller-quick", { role: "group", "aria-label": "Common dice" }, QUICK_DICE.map(quick)),
+    );
+  }
+
+  async function fillRoller(home) {
+    let game;
+    try {
+      game = await loadGame(home.dataset.game, home);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return fill(home, problemsView(error.problems));
+    }
+    const forms = element("div.roller-forms");
+    const tray = new Tray(fill(home, forms));
+    const form = game.program.actions.size > 0 && new ActionForm(game, tray);
+    fill(forms, form && form.view, notationBox(tray, !form));
+    if (!form) return;
+    function follow() {
+      form.follow(location.hash);
+      // Once followed, the link must not undo later choices when the page is reloaded.
+      if (/^#(action|character)=/.test(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
+    }
+    follow();
+    addEventListener("hashchange", follow);
+  }
+
+  document.addEventListener("click", (event) => {
+    const source = event.target.closest?.("button.roll[data-dice]");
+    if (source) tapped(source);
+  });
+
+  const start = () => document.querySelectorAll(".roller[data-game]").forEach(fillRoller);
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+  else start();
+})();
