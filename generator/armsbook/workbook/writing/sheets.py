@@ -3,11 +3,13 @@
 import io
 from collections.abc import Sequence
 from copy import copy
+from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.worksheet.dimensions import RowDimension
 
 from armsbook.workbook.cells import MAX_ROWS, address, letter
 from armsbook.workbook.writing.dropdowns import MAX_PROMPT, Dropdowns
@@ -19,6 +21,12 @@ _FORMATS = {"text": "@", "number": "General", "signed": "+General;-General;0"}
 # In characters. A column of longer texts is prose.
 _SHORT, _WIDEST = 14, 60
 _LINE_HEIGHT = 15
+
+
+class _FittedRow(RowDimension):
+    """A height to open with, which Excel fits again when the row is edited."""
+
+    customHeight = property(lambda self: False)
 
 
 def workbook_bytes(title: str, plans: Sequence[ListSheet | CoverSheet]) -> bytes:
@@ -73,11 +81,25 @@ def draw_list(sheet: Any, plan: ListSheet) -> None:
         for line, content in enumerate(contents, 2):
             _draw_cell(sheet.cell(line, index + 1), content, column, plan.cells.get((line - 2, index)))
     sheet.row_dimensions[1].height = 8 + _LINE_HEIGHT * header_lines
+    for line, row in enumerate(plan.rows, 2):
+        _fit_row(sheet, line, row)
     _draw_notes(sheet, plan)
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = f"A1:{address(len(plan.rows) + 1, len(plan.columns))}"
     sheet.print_title_rows = "1:1"
     _set_up_page(sheet, plan.colour, total)
+
+
+def _fit_row(sheet: Any, line: int, contents: Sequence[Content]) -> None:
+    """LibreOffice opens every row one line high unless it is told otherwise."""
+    texts = ((n, text) for n, text in enumerate(contents, 1) if isinstance(text, str) and len(text) > _SHORT)
+    heights = [_height(text, sheet.column_dimensions[letter(n)].width) for n, text in texts]
+    sheet.row_dimensions[line] = _FittedRow(sheet, line, ht=max(heights, default=_height("", 1)))
+
+
+def _height(text: str, width: float) -> float:
+    lines = sum(len(wrap(part[:2000], int(width))) or 1 for part in text.split("\n"))
+    return min(_LINE_HEIGHT * lines + 3, 409)
 
 
 def _draw_notes(sheet: Any, plan: ListSheet) -> None:
@@ -90,8 +112,7 @@ def _draw_notes(sheet: Any, plan: ListSheet) -> None:
         cell.font, cell.alignment = font("#595959", italic=True), Alignment("left", "top", wrap_text=True)
         sheet.merge_cells(f"B{line}:{address(line, last)}")
         # Excel does not fit a row to a merged cell.
-        lines = sum(1 + int(len(part) // width) for part in note.splitlines())
-        sheet.row_dimensions[line].height = min(_LINE_HEIGHT * lines + 2, 400)
+        sheet.row_dimensions[line].height = _height(note, width)
 
 
 def _width(entry: Entry, longest: int, is_first: bool) -> float:
@@ -153,6 +174,7 @@ def _draw_cover(sheet: Any, plan: CoverSheet) -> None:
                 put(cell, words)
                 cell.alignment = Alignment("left", "top", wrap_text=True, indent=1)
             sheet.cell(line, 1).font = font(plan.colour, bold=True)
+            _fit_row(sheet, line, (label, text))
             line += 1
     _set_up_page(sheet, plan.colour, 0)
 
