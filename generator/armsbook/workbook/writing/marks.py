@@ -1,0 +1,125 @@
+"""A copy of a workbook with its problems marked. It holds the stored result of each formula."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+from zipfile import ZipFile
+
+import openpyxl
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+from openpyxl.utils import quote_sheetname
+from openpyxl.worksheet.hyperlink import Hyperlink
+
+from armsbook.problems import Problem
+from armsbook.workbook.cells import Workbook, letter
+from armsbook.workbook.writing.plan import Content, Entry, ListSheet
+from armsbook.workbook.writing.sheets import draw_list, fill, font, saved
+from armsbook.workbook.writing.text import clipped, put, sheet_name
+
+# The worst first.
+_COLOURS = {"error": "#ffb3b3", "warning": "#ffe699", "note": "#dce9f9"}
+_HEADERS = ("Kind", "Sheet", "Cell", "Item", "What is wrong", "What to do")
+# Past these, openpyxl takes too long over a workbook's looks, and only its cells are copied.
+_MOST_XML = 12 * 2**20
+_MOST_MERGED = 50_000
+_LAST_ROW, _LAST_COLUMN = 2**20, 2**14
+
+
+def marked_copy(workbook: Workbook, problems: Sequence[Problem]) -> bytes:
+    problems = sorted(problems, key=lambda problem: list(_COLOURS).index(problem.severity))
+    if _can_keep_its_looks(workbook):
+        # openpyxl refuses many workbooks that Excel opens, in as many ways.
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            data = BytesIO(workbook.path.read_bytes())
+            book = openpyxl.load_workbook(data, data_only=True, rich_text=True, keep_links=False)
+            return _marked(book, {sheet.title: sheet for sheet in book.worksheets}, workbook, problems)
+    return _marked(*_plain_copy(workbook), workbook, problems)
+
+
+def _can_keep_its_looks(workbook: Workbook) -> bool:
+    if not workbook.sheets or workbook.sheets[0].separator:
+        return False
+    merges = (merge for sheet in workbook.sheets for merge in sheet.merged)
+    merged = sum((bottom - top + 1) * (right - left + 1) for top, left, bottom, right in merges)
+    with suppress(Exception), ZipFile(workbook.path) as archive:
+        size = sum(entry.file_size for entry in archive.infolist() if entry.filename.endswith(".xml"))
+        return size <= _MOST_XML and merged <= _MOST_MERGED
+    return False
+
+
+def _plain_copy(workbook: Workbook) -> tuple[Any, dict[str, Any]]:
+    """A workbook of the same cells as they are displayed, and its sheets by their old names."""
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
+    sheets = {}
+    for source in workbook.sheets:
+        sheet = sheets[source.name] = book.create_sheet(sheet_name(source.name, book.sheetnames))
+        sheet.sheet_state = "hidden" if source.hidden else "visible"
+        widths: dict[int, int] = defaultdict(int)
+        for line, cells in source.rows.items():
+            for column, cell in cells.items():
+                if 0 < line <= _LAST_ROW and column <= _LAST_COLUMN:
+                    put(sheet.cell(line, column), cell.value if cell.text == str(cell.value) else cell.text)
+                    widths[column] = max(widths[column], len(cell.text))
+        for column, width in widths.items():
+            sheet.column_dimensions[letter(column)].width = min(max(width + 2, 9), 40)
+    return book, sheets
+
+
+def _marked(book: Any, sheets: dict[str, Any], workbook: Workbook, problems: Sequence[Problem]) -> bytes:
+    name = workbook.path.name
+    note = f"This is a copy, with values in place of formulas. Make your changes in {name} itself."
+    plan = ListSheet(
+        sheet_name("Problems", book.sheetnames),
+        [Entry(header, strong=True) for header in _HEADERS],
+        [_row(problem, name) for problem in problems],
+        notes=[note if problems else f"There are no problems in {name}."],
+    )
+    for sheet in book.worksheets:
+        sheet.sheet_view.tabSelected = False
+    listing = book.create_sheet(plan.name, 0)
+    draw_list(listing, plan)
+    listing.column_dimensions["A"].width = 12
+    book.active, book.views[0].firstSheet = 0, 0
+    at_cell: dict[Any, list[Problem]] = defaultdict(list)
+    for line, problem in enumerate(problems, 2):
+        listing.cell(line, 1).fill = fill(_COLOURS[problem.severity])
+        file, sheet, address, _ = problem.place
+        if file == name and sheet in sheets:
+            target = _cell_at(sheets[sheet], address) if address else None
+            _link(listing.cell(line, 3 if address else 2), sheets[sheet].title, address or "A1")
+            if target is not None:
+                at_cell[target].append(problem)
+    for cell, own in at_cell.items():
+        _mark(cell, own)
+    return saved(book)
+
+
+def _row(problem: Problem, workbook: str) -> list[Content]:
+    file, sheet, cell, item = problem.place
+    where = sheet if file == workbook and sheet else " › ".join(filter(None, (file, sheet)))
+    return [problem.severity, where, cell, item, problem.message, problem.fix]
+
+
+def _cell_at(sheet: Any, address: str) -> Any:
+    """Of merged cells, only the first can hold a comment. A CSV file can have rows that Excel cannot."""
+    with suppress(ValueError):
+        return next((area.start_cell for area in sheet.merged_cells if address in area), sheet[address])
+    return None
+
+
+def _link(cell: Any, sheet: str, address: str) -> None:
+    cell.hyperlink = Hyperlink(cell.coordinate, location=f"{quote_sheetname(sheet)}!{address}")
+    cell.font = Font(name="Calibri", sz=11, color="FF0B57D0", u="single")
+
+
+def _mark(cell: Any, problems: list[Problem]) -> None:
+    texts = [f"{problem.message}\n{problem.fix}".strip() for problem in problems]
+    text = clipped("\n\n".join([*texts, *([cell.comment.text] if cell.comment else [])]), 30_000)
+    cell.comment = Comment(text, "Armsbook", height=min(70 + len(text) // 2, 400), width=340)
+    cell.fill, cell.font = fill(_COLOURS[problems[0].severity]), font(bold=bool(cell.font.b))
+    cell.parent.row_dimensions[cell.row].hidden = False

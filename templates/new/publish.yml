@@ -1,0 +1,35 @@
+# Publishes the site whenever a workbook is uploaded. If one has a problem, the old site stays up.
+# Turn it on once, under Settings > Pages > Source: GitHub Actions.
+name: Publish
+
+on:
+  push:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+jobs:
+  publish:
+    if: github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install the Armsbook that is in this folder
+        run: python -m pip install ./program/armsbook-*.whl
+      - name: Check the workbooks and build the site
+        run: armsbook build
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build/site
+      - id: deploy
+        uses: actions/deploy-pages@v4
