@@ -1,0 +1,90 @@
+"""What each page's file is called, and the links between a game's pages."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from urllib.parse import quote
+
+from armsbook.game.model import Table
+from armsbook.handouts.collect import Handouts
+from armsbook.handouts.document import Card
+from armsbook.language.values import Row
+
+# Windows allows no file or folder one of these names.
+_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("com", "lpt") for digit in range(10))}
+_SITE_FOLDERS = {"assets", "manual", "print", "search", "templates", *_DEVICES}
+_GAME_PAGES = {"index", "readme", "audit", "changes", "comparison", "party", "roller", "sources", *_DEVICES}
+# With a number and an ending, this many bytes still make a file's name.
+_LONGEST = 100
+
+
+def folder_of(game_id: str) -> str:
+    """No game's id has an underscore, so this cannot be another game's folder."""
+    return f"{game_id}_game" if game_id in _SITE_FOLDERS else game_id
+
+
+def file_names(wanted: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    """A name for each that every file system allows and tells apart."""
+    names, used = dict[str, str](), set(taken)
+    for text in wanted:
+        name = stem = re.sub(r"[^\w-]", "-", text.lower()).encode()[:_LONGEST].decode(errors="ignore")
+        number = 1
+        while name in used:
+            number += 1
+            name = f"{stem}-{number}"
+        used.add(name)
+        names[text] = name
+    return names
+
+
+class Links:
+    """Where each table, row and card of one game is."""
+
+    def __init__(self, handouts: Handouts) -> None:
+        self.handouts, self.game = handouts, handouts.game
+        tables = self.game.tables.values()
+        self.tables = [table for table in tables if not table.declared.characters]
+        self.characters = [
+            (table, row) for table in tables if table.declared.characters for row in table.items
+        ]
+        wanted = [table.key for table in self.tables] + [_character(row) for _, row in self.characters]
+        self._names = file_names(wanted, _GAME_PAGES)
+
+    def table_name(self, table: Table) -> str:
+        return "party" if table.declared.characters else self._names[table.key]
+
+    def character_name(self, row: Row) -> str:
+        return self._names[_character(row.parts[0])]
+
+    def to_table(self, table: Table) -> str:
+        return link(self.table_name(table))
+
+    def to_row(self, row: Row) -> str:
+        table = self.game.tables[row.table]
+        if table.declared.characters:
+            return link(self.character_name(row))
+        return link(self.table_name(table), row.anchor)
+
+    def name_of(self, row: Row) -> str:
+        """Its item's label, and which part it is if there are several."""
+        table = self.game.tables[row.table]
+        part = table.text(row, table.declared.part) if table.declared.part and len(row.parts) > 1 else ""
+        return f"{row.label} ({part})" if part else row.label
+
+    def cards_of(self, item: Row) -> list[Card]:
+        return [card for row in item.parts for card in self._cards.get((row.table, row.anchor), [])]
+
+    @cached_property
+    def _cards(self) -> dict[tuple[str, str], list[Card]]:
+        cards: dict[tuple[str, str], list[Card]] = {}
+        for card in (*self.handouts.cards, *self.handouts.party):
+            cards.setdefault((card.table, card.id.split("/")[1]), []).append(card)
+        return cards
+
+
+def link(name: str, anchor: str = "") -> str:
+    return f"{quote(name)}.html" + (f"#{quote(anchor, safe='=')}" if anchor else "")
+
+
+def _character(row: Row) -> str:
+    return f"{row.table}-{row.anchor}"

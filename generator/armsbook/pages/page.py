@@ -1,0 +1,106 @@
+"""A page, and the Markdown file that MkDocs is given for it.
+
+What people see is finished HTML in the file's front matter, which the theme puts on the page as it is.
+So Markdown never reads a cell, and a long table costs MkDocs nothing. The body is what search finds.
+"""
+
+import html
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import jinja2
+
+from armsbook import bundled
+from armsbook.pages.spellings import other_spellings
+from armsbook.words import printable
+
+TEMPLATES = bundled.TEMPLATES / "site"
+# YAML reads the first two as line breaks and refuses the others.
+_NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
+_MARKUP = re.compile(r"[^\w\s]|_")
+
+
+class Findable(NamedTuple):
+    """A place on a page that search leads to."""
+
+    anchor: str
+    title: str
+    text: str = ""
+    # It is also in the page's table of contents.
+    listed: bool = False
+
+
+class Page(NamedTuple):
+    # The name of its file, without the ending.
+    name: str
+    title: str
+    html: str
+    # What search shows under the title.
+    about: str = ""
+    findables: Sequence[Findable] = ()
+    # The name and text of each further file that it loads.
+    scripts: Sequence[tuple[str, str]] = ()
+
+
+def render(template: str, **values: object) -> str:
+    return printable(_environment().get_template(template).render(values))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES / "pages"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+def as_yaml(value: object) -> str:
+    """JSON is YAML, and is far quicker to write."""
+    return _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def as_html(text: str) -> str:
+    """Text on one line. MkDocs and its theme take every title to be HTML."""
+    return html.escape(" ".join(printable(text).split()))
+
+
+def markdown_of(page: Page, title: str, content: str) -> str:
+    """The staged file. `title` names the page among those of every game."""
+    hidden = [] if any(found.listed for found in page.findables) else ["toc"]
+    front = {"title": as_html(title), "hide": hidden, "content": content}
+    body = [f"<div>{_unlisted(Findable('_page', title, page.about), 'h1')}</div>"]
+    for listed, run in groupby(page.findables, key=lambda found: found.listed):
+        # Only a Markdown heading gets into the contents, but HTML is many times quicker to index.
+        texts = list(map(_listed if listed else _unlisted, run))
+        body += texts if listed else ["\n".join(["<div>", *texts, "</div>"])]
+    fields = "".join(f"{key}: {as_yaml(value)}\n" for key, value in front.items())
+    return f"---\n{fields}---\n\n" + "\n\n".join(body) + "\n"
+
+
+def _listed(found: Findable) -> str:
+    title = _MARKUP.sub(lambda mark: _entity(mark[0]), " ".join(printable(found.title).split()))
+    text = as_html(found.text) + _unseen(f"{found.title} {found.text}")
+    return f'## {title} {{ id="{found.anchor}" }}\n\n<div>{text}</div>'
+
+
+def _unlisted(found: Findable, tag: str = "h2") -> str:
+    title = as_html(found.title) + _unseen(found.title)
+    return f'<{tag} id="{found.anchor}">{title}</{tag}>{as_html(found.text)}{_unseen(found.text)}'
+
+
+def _entity(mark: str) -> str:
+    return f"&#{ord(mark)};" if mark.isascii() else mark
+
+
+def _unseen(text: str) -> str:
+    """Words to find but not to show. The search index keeps this tag, and the style sheet hides it."""
+    words = other_spellings(text)
+    return f" <sub>{as_html(' '.join(words))}</sub>" if words else ""

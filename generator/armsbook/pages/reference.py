@@ -1,0 +1,139 @@
+"""A game's first page: the rules in brief, each with its worked examples, and what there is to print."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from armsbook.game.model import Game
+from armsbook.handouts import document
+from armsbook.handouts.document import Block, Entry, Section
+from armsbook.language.play import Played, play
+from armsbook.language.program import Procedure
+from armsbook.language.values import exact, show
+from armsbook.pages.links import Links, file_names, link
+from armsbook.pages.page import Findable, Page, render
+from armsbook.problems import Place, Refusal, Report
+from armsbook.rulebook import schema
+from armsbook.words import fold, label_of, quoted, slug
+
+# What each download is called, by how its name ends, in the order that they are offered.
+_DOWNLOADS = {
+    "cards.pdf": "Cards",
+    "reference.pdf": "Quick reference",
+    "party.pdf": "Party cards",
+    "changed.pdf": "Changed cards",
+    "images.zip": "Card pictures",
+}
+
+
+class Download(NamedTuple):
+    name: str
+    title: str
+    # PDF or ZIP.
+    kind: str
+
+
+class Example(NamedTuple):
+    title: str
+    inputs: list[Entry]
+    # None when the rules refuse the roll, for the `reason` given.
+    played: Played | None
+    reason: str = ""
+
+
+class Action(NamedTuple):
+    procedure: Procedure
+    roller: str
+    examples: list[Example]
+
+
+class Rule(NamedTuple):
+    anchor: str
+    section: Section
+    actions: list[Action]
+
+
+def downloads_of(game_id: str, names: Sequence[str]) -> list[Download]:
+    order = {f"{game_id}-{ending}": title for ending, title in _DOWNLOADS.items()}
+    ordered = [name for name in order if name in names] + [name for name in names if name not in order]
+    return [Download(name, order.get(name, name), name.rpartition(".")[2].upper()) for name in ordered]
+
+
+def reference_page(links: Links, downloads: list[Download], report: Report) -> Page:
+    game, sections = links.game, links.handouts.rules
+    actions = [_action(game, procedure, report) for procedure in game.program.actions.values()]
+    anchors = file_names((f"{slug(section.title)}" for section in sections), ())
+    rules = []
+    for at, section in enumerate(sections):
+        own = [it for it in actions if section.title and fold(it.procedure.section) == fold(section.title)]
+        actions = [action for action in actions if action not in own]
+        anchor = anchors.pop(slug(section.title), f"{slug(section.title)}_{at}")
+        rules.append(Rule(anchor, section, own))
+    cards = [(f"_card-{slug(card.id)}", card) for card in links.handouts.cards if card.table == "rules"]
+    html = render(
+        "reference.html",
+        game=game,
+        links=links,
+        downloads=downloads,
+        rules=rules,
+        actions=actions,
+        cards=cards,
+    )
+    found = [
+        Findable(rule.anchor, rule.section.title, text_of(rule.section.blocks), listed=True)
+        for rule in rules
+        if rule.section.title
+    ]
+    if actions:
+        titles = " · ".join(action.procedure.title for action in actions)
+        found.append(Findable("_rolls", "More rolls", titles, listed=True))
+    if cards:
+        found.append(Findable("_cards", "Procedure cards", listed=True))
+        found += [Findable(anchor, f"{card.title} (card)") for anchor, card in cards]
+    about = [game.rules.summary, *(text_of(section.blocks) for section in sections if not section.title)]
+    return Page("index", "Rules" if sections else "Overview", html, " ".join(about), found)
+
+
+def _action(game: Game, procedure: Procedure, report: Report) -> Action:
+    examples = (_example(game, procedure, it, report) for it in game.examples if it.action == procedure.key)
+    return Action(procedure, link("roller", f"action={procedure.key}"), list(filter(None, examples)))
+
+
+def _example(game: Game, procedure: Procedure, example: schema.Example, report: Report) -> Example | None:
+    """Played afresh, so that it shows today's numbers. A house rule may leave it with the wrong dice."""
+    labels = {declared.key: declared.label for declared in procedure.inputs}
+    inputs = [
+        Entry(show(exact(value) if isinstance(value, float) else value), labels.get(key) or label_of(key))
+        for key, value in example.inputs.items()
+    ]
+    title = example.title or procedure.title
+    try:
+        return Example(title, inputs, play(game.program, procedure, example.inputs, example.dice))
+    except Refusal as refused:
+        reason = refused.problems[0].message
+        if example.refused:
+            return Example(title, inputs, None, reason)
+        message = f"The worked example {quoted(title)} no longer fits the tables, so it is left out. {reason}"
+        report.note("example-left-out", Place("examples.toml", item=procedure.key), message)
+        return None
+
+
+def text_of(blocks: Iterable[Block]) -> str:
+    """The words of some blocks, for search."""
+    return " ".join(text for block in blocks for text in _texts(block) if text)
+
+
+def _texts(block: Block) -> Iterator[str]:
+    match block:
+        case document.Heading():
+            yield f"{block.text}:"
+        case document.Paragraph():
+            yield _plain(block.text)
+        case document.Bullets():
+            yield from map(_plain, block.items)
+        case document.Grid():
+            yield from (block.title, *block.header)
+            yield from (entry.text for row in block.rows for entry in row)
+
+
+def _plain(text: document.Text) -> str:
+    return "".join(span.text for span in text if not span.badge)

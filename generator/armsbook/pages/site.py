@@ -1,0 +1,111 @@
+"""The whole site: every game's pages, the manual and the downloads, staged as plain files and built."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from armsbook import bundled
+from armsbook.handouts.marks import COLOURS
+from armsbook.pages.offline import service_worker
+from armsbook.pages.page import TEMPLATES, as_html, as_yaml
+from armsbook.pages.publish import publish
+from armsbook.pages.roller_data import ROLLER_SCRIPTS, language_script
+from armsbook.pages.stage import StagedGame
+
+MANUAL = (
+    "index",
+    "excel",
+    "spreadsheets",
+    "printing",
+    "phone",
+    "commands",
+    "tutorial",
+    "game-toml",
+    "language",
+    "gallery",
+    "public-interface",
+    "performance",
+    "architecture",
+)
+_ASSETS = TEMPLATES / "assets"
+_SCRIPTS = ("site.js", "table.js")
+_STYLES = ("site.css", "table.css", "card.css", "comparison.css", "roller/roller.css", "print.css")
+_TITLE_FONT = ("Alegreya-Bold.ttf", "Alegreya-OFL.txt")
+# Search ranks a title a thousand times above text, and even so any rule should come before the manual.
+_AFTER_THE_GAMES = "---\nsearch:\n  boost: 0.0001\n---\n\n"
+
+
+def build_site(
+    games: Sequence[StagedGame], prints: Mapping[str, bytes], folder: Path, previous: Path | None = None
+) -> None:
+    """Writes docs, mkdocs.yml and site in `folder`.
+
+    `previous` is another folder that holds an earlier build, whose pages are reused where nothing changed.
+    """
+    manual = _manual()
+    texts = {path: text for game in games for path, text in game.files.items()}
+    texts |= {"index.md": _home(games), "assets/armsbook.js": _script(), "assets/armsbook.css": _style()}
+    docs = {path: text.encode() for path, text in texts.items()} | manual | _fixed_files()
+    docs |= {f"print/{name}": content for name, content in prints.items()}
+    config = _read(TEMPLATES / "mkdocs.yml") + _nav(games, manual)
+    docs["sw.js"] = service_worker(docs, config, {game.folder: game.version for game in games}).encode()
+    publish(docs, config, folder, previous)
+
+
+def _home(games: Sequence[StagedGame]) -> str:
+    # On one line, so that Markdown takes it as one block of HTML whatever the cells hold.
+    entries = " ".join("".join(game.html for game in games).split())
+    listing = f'<div class="games" data-search-exclude="true">{entries}</div>'
+    return _read(bundled.SITE / "index.md").replace("<!-- games -->", listing)
+
+
+def _manual() -> dict[str, bytes]:
+    files = _files(bundled.SITE / "manual", "manual/")
+    return {
+        path: _AFTER_THE_GAMES.encode() + it if path.endswith(".md") else it for path, it in files.items()
+    }
+
+
+def _fixed_files() -> dict[str, bytes]:
+    fonts = {f"assets/{name}": (bundled.TEMPLATES / "fonts" / name).read_bytes() for name in _TITLE_FONT}
+    return _files(TEMPLATES / "theme", ".theme/") | _files(TEMPLATES / "static", "") | fonts
+
+
+def _script() -> str:
+    names = (*(f"roller/{name}" for name in ROLLER_SCRIPTS), *_SCRIPTS)
+    return "\n".join([language_script(), *(_read(_ASSETS / name) for name in names)])
+
+
+def _style() -> str:
+    marks = []
+    for mark, colour in COLOURS.items():
+        drawing = json.dumps(
+            "data:image/svg+xml," + quote(_read(bundled.TEMPLATES / "marks" / f"{mark}.svg"))
+        )
+        marks.append(f".mark-{mark} {{ --mark: {colour}; --drawing: url({drawing}); }}")
+    return "\n".join([*(_read(_ASSETS / name) for name in _STYLES), *marks, ""])
+
+
+def _nav(games: Sequence[StagedGame], manual: Mapping[str, bytes]) -> str:
+    entries: list[object] = [{"Home": "index.md"}]
+    entries += [{as_html(game.title): [{as_html(title): path} for title, path in game.nav]} for game in games]
+    known = [f"manual/{name}.md" for name in MANUAL]
+    pages = [path for path in dict.fromkeys([*known, *manual]) if path in manual and path.endswith(".md")]
+    if pages:
+        entries.append({"Manual": [{_title_of(manual[path]) or path: path} for path in pages]})
+    return "\nnav:\n" + "".join(f"  - {as_yaml(entry)}\n" for entry in entries)
+
+
+def _title_of(page: bytes) -> str:
+    headings = (line[2:] for line in page.decode().splitlines() if line.startswith("# "))
+    return as_html(next(headings, "").replace("`", ""))
+
+
+def _files(folder: Path, prefix: str) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

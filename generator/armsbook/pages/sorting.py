@@ -1,0 +1,126 @@
+"""The order of a column's cells, worked out here so that the browser only compares whole numbers."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from armsbook.game.model import Table
+from armsbook.language.notation import Dice, Term, parse_dice
+from armsbook.language.values import Value, is_number
+from armsbook.problems import Refusal
+
+# Amounts come first, by unit and then size, and words after them.
+Key = tuple[int, str, float, tuple[str, ...]]
+
+# Units that convert: the smallest of its family, and how many of that it is.
+_UNITS = {
+    **{unit: ("cp", size) for unit, size in {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}.items()},
+    **{unit: ("oz", size) for unit, size in {"oz": 1, "lb": 16, "lbs": 16}.items()},
+    **{unit: ("g", size) for unit, size in {"g": 1, "kg": 1000}.items()},
+    **{unit: ("cm", size) for unit, size in {"cm": 1, "m": 100, "km": 100_000}.items()},
+}
+_AMOUNT = re.compile(
+    r"[(\[$£€¥]?(?P<sign>[+-]?) ?(?:"
+    r"(?:(?P<whole>[0-9]{1,15}) )?(?P<top>[1-7])/(?P<bottom>[2348]|10|16)(?![0-9])(?= ?[^\W\d])"
+    r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])(?:\.[0-9]+)?|[0-9]{0,15}[.,]?[0-9]{1,15})"
+    r")? ?(?P<part>[¼½¾]?) ?(?P<unit>[^\W\d]*)"
+)
+_NOTHING = re.compile(r"[\s\-−–—]*")
+_MOST_WORK = 20_000
+
+
+def ranks(table: Table, key: str) -> str:
+    column = table.columns.get(key)
+    choices = column.choices if column and column.kind == "choice" else []
+    return places(
+        [sort_key(row.values[key], table.text(row, key), choices, key != "name") for row in table.rows]
+    )
+
+
+def places(keys: Sequence[Key | None]) -> str:
+    """Each row's place in the order, with commas between. Equal cells share a place, and a blank has none."""
+    place_of = {key: str(place) for place, key in enumerate(sorted(set(filter(None, keys))))}
+    return ",".join(place_of[key] if key else "" for key in keys)
+
+
+def sort_key(value: Value, text: str, choices: Sequence[str] = (), amounts: bool = True) -> Key | None:
+    if is_number(value):
+        return 0, "", float(value), ()
+    if isinstance(value, Dice):
+        return 0, "", mean(value), ()
+    if _NOTHING.fullmatch(text):
+        return None
+    if value in choices:
+        return 0, "", choices.index(value), ()
+    return (_amount(text) if amounts else None) or (1, "", 0, _words(text))
+
+
+@lru_cache(maxsize=4096)
+def _amount(text: str) -> Key | None:
+    """Text that starts with dice or a number: `1d8 slashing`, `5 gp`, `1/4 lb.`, `(7)`, `12/9`."""
+    text = text.lower().replace("−", "-").strip()
+    if dice := _leading_dice(text):
+        return 0, "", mean(dice), _words(text)
+    found = _AMOUNT.match(text)
+    if not found or not (found["top"] or found["number"] or found["part"]):
+        return None
+    if found["top"]:
+        size = int(found["whole"] or 0) + int(found["top"]) / int(found["bottom"])
+    else:
+        size = float(re.sub(r",(?=[0-9]{3}(?![0-9]))", "", found["number"] or "0").replace(",", "."))
+    size += unicodedata.numeric(found["part"]) if found["part"] else 0
+    family, worth = _UNITS.get(found["unit"], ("", 1))
+    return (
+        0,
+        family,
+        round(size * worth * (-1 if found["sign"] == "-" else 1), 9),
+        _words(text[found.end() :]),
+    )
+
+
+def _leading_dice(text: str) -> Dice | None:
+    for part in (text, re.split(r"(?<=[0-9]) *[/(,;]|$", text)[0]):
+        try:
+            if (dice := parse_dice(part)).terms:
+                return dice
+        except Refusal:
+            continue
+    return None
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """Case and accents are ignored, and Mark 2 comes before Mark 10."""
+    letters = "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )
+    return tuple(part.zfill(20) if part.isdigit() else part for part in re.findall(r"\d+|\D+", letters))
+
+
+def mean(dice: Dice) -> float:
+    return float(dice.bonus + sum(term.sign * _term_mean(term) for term in dice.terms))
+
+
+@lru_cache(maxsize=1024)
+def _term_mean(term: Term) -> Fraction:
+    """Exact, except where dice are dropped from an exploding or huge pool: that is close enough to sort."""
+    sides, kept = term.sides, term.number if term.keep is None else term.keep
+    total = Fraction(kept * (sides + 1), 2)
+    if kept < term.number and term.number * sides <= _MOST_WORK // term.number:
+        highest = _highest_mean(term.number, sides, kept)
+        total = kept * (sides + 1) - highest if term.lowest else highest
+    if term.explodes:
+        total *= Fraction(sides, sides - 1)
+    return total + (Fraction((sides + 1) ** 2 // 4, sides) if term.half else 0)
+
+
+def _highest_mean(number: int, sides: int, kept: int) -> Fraction:
+    """The total is, for each face, how many of the kept dice reach it."""
+    ways = sum(
+        min(reach, kept) * comb(number, reach) * (sides - below) ** reach * below ** (number - reach)
+        for below in range(sides)
+        for reach in range(number + 1)
+    )
+    return Fraction(ways, sides**number)

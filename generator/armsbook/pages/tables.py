@@ -1,0 +1,116 @@
+"""A table's page: its rows to sort and filter, and what each row opens."""
+
+import json
+from typing import NamedTuple
+
+from armsbook.game.derive import working_of_row
+from armsbook.game.model import Table
+from armsbook.handouts.document import Card, Entry
+from armsbook.handouts.tables import entry_of, grid_of
+from armsbook.language.evaluate import Evaluator
+from armsbook.language.values import Row, is_number
+from armsbook.language.working import Working
+from armsbook.pages.links import Links
+from armsbook.pages.page import Findable, Page, render
+from armsbook.pages.sorting import ranks
+from armsbook.rulebook import schema
+
+# A longer table shows this many rows at a time, and loads what they open in batches of as many.
+BATCH = 120
+# A column with a longer cell than this wraps.
+_SHORT = 22
+# Search shows this much of a row. The table's own filter looks at all of it.
+_FOUND = 600
+_FOUND_IN_LONG_TABLE = 80
+
+
+class Heading(NamedTuple):
+    declared: schema.Column | schema.Step
+    # number, long or short.
+    shape: str
+    ranks: str
+
+
+class Part(NamedTuple):
+    """One row of an opened item."""
+
+    row: Row
+    title: str
+    facts: list[Entry]
+    working: Working
+
+
+class Item(NamedTuple):
+    row: Row
+    cards: list[Card]
+    parts: list[Part]
+
+
+def table_page(links: Links, table: Table) -> Page:
+    game, name, keys = links.game, links.table_name(table), table.shown_keys
+    grid = grid_of(game, table, keys)
+    # The group column may have become headings.
+    columns = keys if len(grid.header) == len(keys) else [key for key in keys if key != "group"]
+    watched = Evaluator(game.program, watched=True)
+    items = [item_of(links, table, row, keys, watched) for row in table.items]
+    long = len(table.rows) > BATCH
+    batches = [items[start : start + BATCH] for start in range(0, len(items), BATCH)]
+    opened = [render("items.html", game=game, table=table, items=batch) for batch in batches]
+    html = render(
+        "table.html",
+        game=game,
+        table=table,
+        headings=[_heading(table, key) for key in columns],
+        lines=zip(table.rows, grid.rows, strict=True),
+        groups=dict(grid.groups),
+        explained=[table.heading(key) for key in table.keys if table.heading(key).help],
+        batch=BATCH,
+        batch_of={row: at for at, batch in enumerate(batches) for item in batch for row in item.row.parts},
+        scripts=name if long else "",
+        opened="" if long else "".join(opened),
+    )
+    scripts = [
+        (f"{name}.{at}.js", f"Armsbook.addItems({json.dumps(text)});\n") for at, text in enumerate(opened)
+    ]
+    found = [findable(table, row, _FOUND_IN_LONG_TABLE if long else _FOUND) for row in table.items]
+    about = " ".join([table.declared.help, *table.notes])
+    return Page(name, table.title, html, about, found, scripts if long else ())
+
+
+def item_of(links: Links, table: Table, item: Row, shown: list[str], watched: Evaluator) -> Item:
+    """Its cards, its working, and the columns that are not among those `shown` already."""
+    game, cards, part = links.game, links.cards_of(item), table.declared.part
+    keys = [key for key in table.keys if key not in ("name", "copies", *(shown if cards else ()))]
+    parts = [
+        Part(
+            row,
+            table.text(row, part) if part and len(item.parts) > 1 else "",
+            [entry_of(game, table, row, key) for key in keys if table.text(row, key)],
+            working_of_row(game, row, watched),
+        )
+        for row in item.parts
+    ]
+    return Item(item, cards, parts)
+
+
+def findable(table: Table, item: Row, limit: int = _FOUND) -> Findable:
+    """Found by its name and by the words in its cells. Nobody searches for a bare number."""
+    cells = (
+        table.text(row, key)
+        for row in item.parts
+        for key in table.columns
+        if key not in ("name", "origin") and not isinstance(row.values[key], bool | int)
+    )
+    text = " · ".join(dict.fromkeys(filter(None, cells)))
+    return Findable(item.anchor, item.label, text if len(text) <= limit else text[:limit] + "…")
+
+
+def _heading(table: Table, key: str) -> Heading:
+    values = [row.values.get(key) for row in table.rows]
+    if 2 * sum(map(is_number, values)) > sum(value is not None for value in values):
+        shape = "number"
+    else:
+        shape = "short"
+    if any(len(table.text(row, key)) > _SHORT for row in table.rows):
+        shape = "long"
+    return Heading(table.heading(key), shape, ranks(table, key))

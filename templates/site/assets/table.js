@@ -1,0 +1,156 @@
+// A table's page: sort, filter, and open a row. A long table is shown a batch at a time.
+document.querySelectorAll(".listing").forEach((listing) => {
+  const [filter, status, frame, head, body, more, items] = [
+    ".listing-filter input", ".listing-filter [role=status]", ".listing-rows", ".rows > thead", ".rows > tbody",
+    ".listing-more", ".listing-items",
+  ].map((selector) => listing.querySelector(selector));
+  const headings = [...head.rows[0].cells];
+  const batch = Number(listing.dataset.batch);
+  const rows = readRows();
+  const rowOf = new Map(rows.map((row) => [row.anchor, row]));
+  const loaded = new Map();
+  const panel = makePanel();
+  const state = { order: rows, limit: batch, opened: null };
+
+  function readRows() {
+    const found = [];
+    let group = null;
+    for (const element of [...body.rows]) {
+      if (element.classList.contains("group")) {
+        group = element;
+        continue;
+      }
+      const link = element.cells[0].firstElementChild;
+      found.push({ element, link, group, anchor: link.getAttribute("href").slice(1), at: found.length });
+    }
+    return found;
+  }
+
+  function makePanel() {
+    const row = Object.assign(document.createElement("tr"), { className: "opened" });
+    Object.assign(row.insertCell(), { colSpan: headings.length });
+    return row;
+  }
+
+  // Case, accents and the spelling of armour make no difference, and 1/2 finds ½.
+  function fold(text) {
+    const plain = text.replaceAll("½", " 1/2").normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+    return plain.replaceAll("−", "-").replaceAll("armour", "armor");
+  }
+
+  function wordsOf(row) {
+    row.words ??= fold([row.group, ...row.element.cells].map((cell) => cell?.textContent).join("\n"));
+    return row.words;
+  }
+
+  function matching() {
+    const words = fold(filter.value).split(/\s+/).filter(Boolean);
+    return state.order.filter((row) => words.every((word) => wordsOf(row).includes(word)));
+  }
+
+  function draw(limit = state.limit) {
+    const found = matching();
+    const shown = found.slice(0, limit);
+    // A link may lead to a row far down a long table.
+    if (found.includes(state.opened) && !shown.includes(state.opened)) shown.push(state.opened);
+    const lines = [];
+    let group = null;
+    for (const row of shown) {
+      if (state.order === rows && row.group && row.group !== group) lines.push((group = row.group));
+      lines.push(row.element);
+      row.link.ariaExpanded = row === state.opened;
+      if (row === state.opened) lines.push(panel);
+    }
+    const focused = document.activeElement;
+    body.replaceChildren();
+    for (const line of lines) body.appendChild(line).classList.remove("later");
+    if (body.contains(focused)) focused.focus({ preventScroll: true });
+    body.classList.toggle("rearranged", state.order !== rows || found.length < rows.length);
+    more.hidden = shown.length === found.length;
+    more.textContent = `Show more (${(found.length - shown.length).toLocaleString("en")} left)`;
+    const count = `${rows.length.toLocaleString("en")} row${rows.length === 1 ? "" : "s"}`;
+    status.textContent = found.length < rows.length ? `${found.length.toLocaleString("en")} of ${count}` : count;
+  }
+
+  // Upwards, downwards, and back to the sheet's order. Blanks stay last.
+  function sortBy(heading) {
+    const direction = { ascending: "descending", descending: null, none: "ascending" }[heading.ariaSort ?? "none"];
+    for (const other of headings) other.ariaSort = other === heading ? direction : null;
+    const sign = direction === "ascending" ? 1 : -1;
+    const ranks = heading.dataset.ranks.split(",").map((rank) => (rank ? sign * rank : rows.length));
+    state.order = direction ? [...rows].sort((a, b) => ranks[a.at] - ranks[b.at]) : rows;
+    state.limit = batch;
+    draw();
+  }
+
+  function loadItems(row) {
+    const number = row.element.dataset.batch;
+    if (number && !loaded.has(number)) {
+      const script = Object.assign(document.createElement("script"), { src: `${listing.dataset.scripts}.${number}.js` });
+      loaded.set(number, new Promise((done) => {
+        script.onload = done;
+        script.onerror = () => done(loaded.delete(number));
+      }));
+      document.head.append(script);
+    }
+    return loaded.get(number);
+  }
+
+  async function open(row) {
+    state.opened = row;
+    if (row) await loadItems(row);
+    if (state.opened !== row) return;
+    const cell = panel.cells[0];
+    items.append(...cell.children);
+    const item = row && items.querySelector(`#${CSS.escape(row.anchor)}`)?.closest(".item");
+    cell.replaceChildren(item ?? "This card could not be loaded. Try again when you have a signal.");
+    draw();
+  }
+
+  async function follow() {
+    const row = rowOf.get(decodeURIComponent(location.hash.slice(1).replace(/%(?![0-9a-f]{2})/gi, "%25")));
+    if (!row) return;
+    if (!matching().includes(row)) filter.value = "";
+    await open(row);
+    // The browser scrolls to the card itself, which would hide the row that it belongs to.
+    requestAnimationFrame(() => reveal(row, "start"));
+  }
+
+  function reveal(row, block) {
+    const left = frame.scrollLeft;
+    row.element.scrollIntoView({ block });
+    frame.scrollLeft = left;
+  }
+
+  async function toggle(event) {
+    const link = event.target.closest(".row > th > a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const row = rowOf.get(link.getAttribute("href").slice(1));
+    const closing = row === state.opened;
+    const top = row.element.getBoundingClientRect().top;
+    history.replaceState(null, "", closing ? location.href.split("#")[0] : link.href);
+    await open(closing ? null : row);
+    // Closing a card above must not move the row from under the thumb.
+    scrollBy(0, row.element.getBoundingClientRect().top - top);
+    if (!closing && top > innerHeight / 2) reveal(row, "start");
+  }
+
+  for (const heading of headings) {
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.append(...heading.childNodes);
+    button.addEventListener("click", () => sortBy(heading));
+    heading.append(button);
+  }
+  filter.addEventListener("input", () => draw((state.limit = batch)));
+  more.addEventListener("click", () => draw((state.limit += 2 * batch)));
+  body.addEventListener("click", toggle);
+  addEventListener("hashchange", follow);
+  addEventListener("beforeprint", () => draw(Infinity));
+  addEventListener("afterprint", () => draw());
+  // The style sheet slides the headings down this far as the page scrolls.
+  new ResizeObserver(() => frame.style.setProperty("--travel", `${body.offsetHeight}px`)).observe(body);
+  window.Armsbook.addItems = (html) => items.insertAdjacentHTML("beforeend", html);
+  draw();
+  follow();
+});

@@ -1,0 +1,66 @@
+site_name: Armsbook
+site_description: Combat tables, cards and a dice roller.
+use_directory_urls: false
+strict: true
+
+theme:
+  name: material
+  custom_dir: docs/.theme
+  # Web fonts would be asked of another host.
+  font: false
+  favicon: assets/icon.svg
+  icon:
+    logo: material/sword-cross
+  features:
+    - content.code.copy
+  palette:
+    - media: "(prefers-color-scheme)"
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-auto, name: Switch to light colours }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to dark colours }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Use this device's colours }
+
+extra_css:
+  - assets/armsbook.css
+extra_javascript:
+  - assets/armsbook.js
+extra:
+  generator: false
+  # Search needs this to run from a file, and would otherwise fetch it from another host.
+  polyfills:
+    - assets/iframe-worker.js
+
+plugins:
+  - offline
+  - search:
+      # An entity is a separator, so that highlighting a word never cuts one in two.
+      separator: '&\w+;|[\s\-–—,:;!?=\[\]()"“”/·*#|{}]+|\.(?!\d)'
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+  - toc:
+      toc_depth: 3
+
+exclude_docs: |
+  *.map
+  /assets/javascripts/lunr/
+
+validation:
+  links:
+    not_found: info
