@@ -116,9 +116,12 @@ class Evaluator:
     def admit(self, procedure: Procedure, given: Names, run: Run) -> Names:
         """A procedure's inputs, unless its rules refuse them."""
         names = with_defaults(procedure, given)
+        # Whether a roll is allowed is no part of its working.
+        watching, run.trace = run.trace, Trace(run.trace.node)
         for reason, condition in procedure.refusals:
             if holds(self.value(condition, names, run)):
                 raise refusal("refused", reason, "Change the inputs.")
+        run.trace = watching
         return names
 
     def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:

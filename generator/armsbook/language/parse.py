@@ -176,7 +176,10 @@ class _Parser:
             if key not in DICE_FIELDS:
                 raise refusal("unknown-name", f"Dice have no {quoted(key)}.", suggest(key, DICE_FIELDS))
             name = DICE_FIELDS[key][0]
-            kind, label = Kind(name, item=TEXT if name == "list" else None), key
+            kind, label = (
+                Kind(name, item=TEXT if name == "list" else None),
+                "dice" if key == "number" else key,
+            )
         else:
             kind, label = self.vocabulary.field(owner.kind, key)
         return Typed(Node("field", (owner.node,), key, label), kind)

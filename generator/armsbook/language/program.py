@@ -36,6 +36,8 @@ class Step(NamedTuple):
     label: str
     origin: str | None
     node: Node
+    # It gets no line in the working.
+    quiet: bool = False
 
 
 class Input(NamedTuple):

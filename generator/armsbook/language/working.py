@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from armsbook.language.evaluate import Trace
 from armsbook.language.operators import OPERATORS
-from armsbook.language.program import Program
+from armsbook.language.program import Node, Program
 from armsbook.language.values import Record, Row, Value, is_number, show
 
 # A line is marked with the last of these that it rests on.
@@ -17,6 +17,7 @@ class Line(NamedTuple):
     # How many calls deep the step is.
     depth: int
     label: str
+    # Empty for a step that only gathers the lines under it.
     value: str
     # Empty where it would only repeat the value.
     how: str
@@ -25,7 +26,7 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         how = f" = {self.how}" if self.how else ""
         origin = f" [{self.origin}]" if self.origin else ""
-        return f"{'  ' * self.depth}{self.label} {self.value}{how}{origin}"
+        return "  " * self.depth + f"{self.label} {self.value}".rstrip() + how + origin
 
 
 class Working(NamedTuple):
@@ -42,37 +43,64 @@ def working_of(root: Trace, program: Program) -> Working:
 
 def _add_steps(parent: Trace, depth: int, program: Program, working: Working) -> None:
     for trace in _own_nodes(parent):
-        if trace.node.op != "step" or trace.value is None:
+        if trace.node.op != "step":
             continue
         step = trace.node.data
         origin = step.origin
         for leaf in _own_nodes(trace):
             found, assumption = _origin(leaf, program)
             origin = max(origin, found, key=ORIGINS.index)
-            if found == "assumed":
+            if found == "assumed" and assumption and trace.value is not None:
                 working.assumptions.append(assumption)
-        value, how = _shown(trace.value), _say(trace.children[0], top=True)[0]
-        working.lines.append(Line(depth, step.label, value, "" if how == value else how, origin))
-        _add_steps(trace, depth + 1, program, working)
+        line = None if step.quiet or trace.value is None else _line(trace, depth, origin)
+        working.lines.extend([line] if line else [])
+        # What a quiet step calls is quiet too, but its assumptions still count.
+        _add_steps(trace, depth + bool(line), program, working._replace(lines=[]) if step.quiet else working)
+
+
+def _line(trace: Trace, depth: int, origin: str | None) -> Line | None:
+    label, value = trace.node.data.label, _shown(trace.value)
+    if isinstance(trace.value, Record):
+        return Line(depth, label, "", "", origin)
+    source, because = _decided(trace.children[0])
+    how = _label(source) or _say(source)[0]
+    # A step that only hands on a value under the same name has nothing to say.
+    if how.lower() in (label.lower(), f"{value} {label}".lower()) and source.node.op != "value":
+        return None
+    how = "" if how == value and not because else how
+    return Line(depth, label, value, f"{how}, as {because}" if because else how, origin)
+
+
+def _inlined(trace: Trace) -> Trace | None:
+    """The step of a one-step formula, which is said in the place of the call."""
+    steps = [child for child in trace.children if child.node.op == "step"]
+    alone = trace.node.op == "call" and len(steps) == 1 and not isinstance(trace.value, Record)
+    return steps[0] if alone and not steps[0].node.data.quiet else None
 
 
 def _own_nodes(parent: Trace) -> Iterator[Trace]:
-    """Everything under a node, down to but not into the steps of what it calls."""
+    """Everything under a node, down to but not into the steps that get lines of their own."""
+    inlined = _inlined(parent)
     for child in parent.children:
-        yield child
-        if child.node.op != "step":
+        if child is inlined:
+            yield Trace(Node("inlined", data=child.node.data))
+        else:
+            yield child
+        if child is inlined or child.node.op != "step":
             yield from _own_nodes(child)
 
 
 def _origin(trace: Trace, program: Program) -> tuple[str | None, str]:
     """Where a leaf comes from, and what to say if that is an assumption."""
     node = trace.node
+    if node.op == "inlined":
+        return node.data.origin, ""
     if node.op == "assumed":
         return "assumed", program.assumptions[node.data]
     if node.op == "setting":
         setting = program.settings[node.data]
         return setting.origin, f"{setting.label}: {_shown(setting.value)}. {setting.help}".strip()
-    if node.op == "field" and isinstance(row := trace.children[0].value, Row):
+    if node.op == "field" and isinstance(row := trace.children[0].value, Row) and trace.value is not None:
         origin = row.values.get("origin")
         if origin is None or origin not in ORIGINS:
             return program.tables[row.table].origins.get(node.data), f"{row.label}: {node.label}."
@@ -84,35 +112,51 @@ def _shown(value: Value) -> str:
     return show(value) or "none"
 
 
+def _decided(trace: Trace) -> tuple[Trace, str]:
+    """The node that gave the value, past every choice on the way, and the last telling condition that held."""
+    because = ""
+    while True:
+        if trace.node.op == "if" and trace.children[0].value and _is_telling(trace.children[0]):
+            because = _say(trace.children[0])[0]
+        if inlined := _inlined(trace):
+            trace = inlined.children[0]
+        elif trace.node.op in ("if", "either", "assumed"):
+            trace = trace.children[-1]
+        else:
+            return trace, because
+
+
+def _is_telling(test: Trace) -> bool:
+    """Asking whether something is there, or is 0, explains nothing."""
+    against = test.children[-1] if OPERATORS[test.node.op].otherwise else None
+    return not (against and against.node.op == "value" and show(against.value) in ("", "0"))
+
+
+def _label(trace: Trace) -> str:
+    """What a name, setting, cell or call is called. Other nodes have no label."""
+    node = trace.node
+    owner = trace.children[0].value if node.op == "field" else None
+    return f"{node.label} of {owner.label}" if isinstance(owner, Row) else node.label
+
+
 def _named(value: Value, label: str) -> str:
     if is_number(value):
         return f"{show(value)} {label}"
-    return value.label if isinstance(value, Row) else f"{label} ({_shown(value)})"
+    if isinstance(value, bool):
+        return label if value else f"not {label}"
+    return f"{label} (none)" if value is None else _shown(value)
 
 
-def _say(trace: Trace, top: bool = False) -> tuple[str, int]:
+def _say(trace: Trace) -> tuple[str, int]:
     """A node in words, and how tightly those bind. A condition is said as what was in fact the case."""
+    trace = _decided(trace)[0]
     node, children, value = trace.node, trace.children, trace.value
+    if label := _label(trace):
+        return label if node.op == "table" else _named(value, label), _TIGHT
     match node.op:
-        case "name" | "setting":
-            return _named(value, node.label), _TIGHT
-        case "call":
-            return node.label if isinstance(value, Record) else _named(value, node.label), _TIGHT
-        case "table":
-            return node.label, _TIGHT
-        case "field":
-            owner = children[0].value
-            label = (
-                node.label if owner is None or isinstance(owner, Record) else f"{show(owner)} {node.label}"
-            )
-            return _named(value, label), _TIGHT
-        case "if":
-            return _say_branch(trace, top)
         case "and" | "or":
             decisive = children if value == (node.op == "and") else children[-1:]
             return " and ".join(_say(child)[0] for child in decisive), 0
-        case "either" | "assumed":
-            return _say(children[-1], top)
         case "d" | "roll":
             faces = ", ".join(str(face.value) if face.kept else f"({face.value})" for face in trace.faces)
             dice = ("d" if node.op == "d" else "") + show(children[0].value)
@@ -121,7 +165,17 @@ def _say(trace: Trace, top: bool = False) -> tuple[str, int]:
             return f"[{show(value)}]", _TIGHT
         case "repeat":
             return f"[{', '.join(_say(child)[0] for child in children[1:])}]", _TIGHT
+        case "min" | "max" if len(children) == 2 and children[0].node.op == "value":
+            text, binds = _say(children[1])
+            limit = f"{text}, but at {'least' if node.op == 'max' else 'most'} {show(value)}"
+            return (text, binds) if value == children[1].value else (limit, 1)
+        case "+" | "-" if children[1].value == 0 and not _has_dice(children[1]):
+            return _say(children[0])
     return _say_operator(trace)
+
+
+def _has_dice(trace: Trace) -> bool:
+    return bool(trace.faces) or any(map(_has_dice, trace.children))
 
 
 def _say_operator(trace: Trace) -> tuple[str, int]:
@@ -132,20 +186,11 @@ def _say_operator(trace: Trace) -> tuple[str, int]:
     said = []
     for position, child in enumerate(trace.children):
         text, binds = _say(child)
+        # `hands is 2H`: the words already give the value.
+        if words == "{0} is {1}" and not position:
+            text = _label(child) or text
         # Only the left of + − × may bind as loosely as the operator itself.
         loose = binds < declared.binds or (binds == declared.binds and (position or declared.binds == 4))
+        loose = loose or (position and text.startswith("-") and declared.binds > 2)
         said.append(f"({text})" if loose and 0 < declared.binds < _TIGHT else text)
     return words.format(*said, all=", ".join(said)), declared.binds
-
-
-def _say_branch(trace: Trace, top: bool) -> tuple[str, int]:
-    """The branch taken and why: the condition that held, or else all those that did not."""
-    reasons: list[str] = []
-    while trace.node.op == "if":
-        test, trace = trace.children
-        if test.value and trace.node.op != "if":
-            reasons.clear()
-        reasons.append(_say(test)[0])
-    text, binds = _say(trace)
-    because = " and ".join(reasons)
-    return (f"{text}, as {because}" if top else f"{text} (as {because})"), binds

@@ -96,6 +96,8 @@ def rulebook_of(declared: dict[str, Any], files: Files) -> schema.Rulebook:
     for key, procedure in (*rules.formulas.items(), *rules.actions.items()):
         procedure.title = procedure.title or label_of(key)
         labelled += procedure.steps.items()
+        for step in procedure.steps.values():
+            step.quiet |= procedure.quiet
     for key, item in labelled:
         item.label = item.label or label_of(key)
     return rules

@@ -74,6 +74,8 @@ class Step(Declaration):
     signed: bool = False
     # A derived value that only feeds others: in the working, but in no table or export.
     hidden: bool = False
+    # Book-keeping that gets no line in the working.
+    quiet: bool = False
 
 
 Steps = dict[str, Annotated[Step, _short_for("is")]]
@@ -199,6 +201,8 @@ class Procedure(Declaration):
     title: str = ""
     help: str = ""
     origin: Origin | None = None
+    # None of its steps gets a line in the working: a caller's line names it and its value.
+    quiet: bool = False
     # The heading in rules.md that explains it, under which the site shows its worked example.
     section: str = ""
     inputs: Inputs = {}

@@ -18,8 +18,10 @@ Names = dict[str, Meaning]
 
 
 def in_words(label: str) -> str:
-    """A label in the middle of a sentence: `Active points` loses its capital, `STR Min` does not."""
-    return label[:1].lower() + label[1:] if label[1:] == label[1:].lower() else label
+    """A label in the middle of a sentence: `Active points` loses its capital, `STR Min` and `Dex` do not."""
+    word, _, rest = label.partition(" ")
+    abbreviated = not word[1:].islower() or (len(word) <= 3 and not rest)
+    return label if abbreviated else label[0].lower() + label[1:]
 
 
 def kind_of(name: str, tables: list[str], choices: list[str]) -> Kind:
@@ -116,7 +118,7 @@ class RuleVocabulary:
             self._claim(key, names, f"{path}.{part}.{key}")
             node, kind = self.read(step.formula, names, f"{path}.{part}.{key}")
             names[key] = Meaning(kind, in_words(step.label))
-            self.steps[path].append(Step(key, step.label, step.origin or origin, node))
+            self.steps[path].append(Step(key, step.label, step.origin or origin, node, step.quiet))
 
     def _claim(self, name: str, names: Names, path: str) -> None:
         if name in names:
