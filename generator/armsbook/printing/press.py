@@ -30,6 +30,8 @@ class Press:
         parts: list[bytes] = []
         done = 0
         for part in _parts(pages):
+            if parts:
+                self._forget()
             parts.append(self._compile(part, format="pdf", pdf_tags=False))
             done += len(part)
             if progress:
@@ -39,9 +41,16 @@ class Press:
     def pictures(self, pages: Sequence[Page], ppi: float) -> list[bytes]:
         pictures: list[bytes] = []
         for part in _parts(pages):
+            if pictures:
+                self._forget()
             made = self._compile(part, format="png", ppi=ppi)
             pictures += made if isinstance(made, list) else [made]
         return pictures
+
+    def _forget(self) -> None:
+        """Free the last part's layout. Typst drops what ten compiles in a row have not used."""
+        for _ in range(11):
+            typst.compile(b"", font_paths=self.fonts, format="svg")
 
     def _compile(self, pages: Sequence[Page], **how: Any) -> Any:
         data = {"title": self.title, "fonts": self.families, "leading": LEADING, **self._tabled(pages)}
