@@ -1,7 +1,9 @@
 """Workbooks for tests: written from inline Markdown tables, or edited copies of real ones."""
 
 import re
-from collections.abc import Mapping
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +42,9 @@ def _typed(text: str) -> Any:
 
 def set_cells(path: Path, sheet: str, cells: Mapping[str, Any]) -> None:
     """Type into cells by address: `set_cells(path, "Melee", {"D2": "2d6"})`."""
-    book = openpyxl.load_workbook(path)
-    for address, value in cells.items():
-        book[sheet][address] = value
-    book.save(path)
+    with editing(path) as book:
+        for address, value in cells.items():
+            book[sheet][address] = value
 
 
 def edit_row(path: Path, sheet: str, name: str, values: Mapping[str, Any]) -> dict[str, str]:
@@ -51,20 +52,16 @@ def edit_row(path: Path, sheet: str, name: str, values: Mapping[str, Any]) -> di
 
     A setting is a row too: `edit_row(path, "Settings", "Reach bonus", {"Value": 3})`.
     """
-    book = openpyxl.load_workbook(path)
-    line = next(cell.row for cell in book[sheet]["A"] if cell.value == name)
-    addresses = _fill(book[sheet], line, values)
-    book.save(path)
-    return addresses
+    with editing(path) as book:
+        line = next(cell.row for cell in book[sheet]["A"] if cell.value == name)
+        return _fill(book[sheet], line, values)
 
 
 def append_row(path: Path, sheet: str, values: Mapping[str, Any]) -> dict[str, str]:
     """Type under the given headers in the row after the last filled one. Returns each header's cell."""
-    book = openpyxl.load_workbook(path)
-    last = max(cell.row for row in book[sheet].iter_rows() for cell in row if cell.value is not None)
-    addresses = _fill(book[sheet], last + 1, values)
-    book.save(path)
-    return addresses
+    with editing(path) as book:
+        last = max(cell.row for row in book[sheet].iter_rows() for cell in row if cell.value is not None)
+        return _fill(book[sheet], last + 1, values)
 
 
 def _fill(sheet: Any, line: int, values: Mapping[str, Any]) -> dict[str, str]:
@@ -75,3 +72,22 @@ def _fill(sheet: Any, line: int, values: Mapping[str, Any]) -> dict[str, str]:
                 sheet[f"{letters[header]}{line}"] = value
             return {header: f"{letters[header]}{line}" for header in values}
     raise KeyError(f"{sheet.title} has no row of headers with {list(values)}")
+
+
+def rewrite_part(path: Path, old: str, new: str, part: str = "xl/worksheets/sheet1.xml") -> None:
+    """Replace a pattern in the workbook's XML, to get what openpyxl will not write: a stored result, say."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    text, count = re.subn(old, lambda _: new, parts[part].decode(), count=1)
+    assert count, f"{old} is not in {part}"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in (parts | {part: text.encode()}).items():
+            archive.writestr(name, data)
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Any]:
+    """The workbook in openpyxl, saved again afterwards."""
+    book = openpyxl.load_workbook(path)
+    yield book
+    book.save(path)

@@ -16,15 +16,17 @@ _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 # How programs stop Excel from turning text into a number or a date.
 _GUARDED_TEXT = re.compile(r'="([^"]*)"')
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+# A table has too few words to tell code pages apart: with more than one, `1½d6` is often misread.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _RESAVE = 'Open it in Excel and save it as "CSV UTF-8" or as .xlsx.'
 
 
 def read_delimited(path: Path, data: bytes) -> Workbook:
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # A workbook does not pay for this import.
 
     place = Place(path.name, path.stem)
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    possible = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    decoded = min(possible, key=lambda match: match.encoding == "cp1252", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise refusal("corrupt-file", "This file does not hold readable text.", _RESAVE, Place(path.name))
     declared = _DECLARED_SEPARATOR.match(text)

@@ -120,7 +120,7 @@ def _styles(root: Element) -> dict[str | None, _Style]:
 def _read_sheet(
     sheet: Sheet, xml: bytes, make: _CellMaker, formulas: list[tuple[dict[int, Cell], int]]
 ) -> None:
-    if b"<!DOCTYPE" in xml[:4096].replace(b"\0", b""):
+    if any("<!DOCTYPE".encode(encoding) in xml for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
         raise ValueError("a sheet has no use for entities")
     xml = _EMPTY_ROWS.sub(lambda found: found[1] or found[0], xml)
     line = 0

@@ -13,8 +13,8 @@ from armsbook.rulebook import schema
 from armsbook.workbook.cells import Cell, Sheet
 
 
-def guess_column(cells: Sequence[Cell], sheet: Sheet) -> dict[str, Any]:
-    """A column's declaration as game.toml would give it, without its label."""
+def guess_column(cells: Sequence[Cell], rows: int, sheet: Sheet) -> dict[str, Any]:
+    """A column's declaration as game.toml would give it, without its label. `cells` are the filled ones."""
     counts = Counter(cell for cell in cells if not cell.fault and texture(cell) != "nothing")
     kinds: Counter[str] = Counter()
     for cell, count in counts.items():
@@ -22,14 +22,14 @@ def guess_column(cells: Sequence[Cell], sheet: Sheet) -> dict[str, Any]:
     if 2 * sum(cell.fault == "date" for cell in cells) > len(cells):
         return {"kind": "text", "loose": True}
     if counts and all(cell.text.lower() in ("yes", "no", "true", "false") for cell in counts):
-        declared: dict[str, Any] = {"kind": "yesno"}
+        declared: dict[str, Any] = {"kind": "yesno"} | ({"loose": True} if counts.total() < rows else {})
     elif kinds["dice"] and 4 * kinds["dice"] >= kinds["word"] and (dice := _dice(list(counts))):
         declared = dice
     elif kinds["number"] and kinds["number"] >= kinds["word"] and not _are_codes(list(counts)):
         declared = {"kind": "number"} | ({"signed": True} if _are_signed(list(counts)) else {})
     else:
         return {"kind": "text"}
-    trial = ColumnReader(schema.Column(**declared, loose=True), cells, sheet)
+    trial = ColumnReader(schema.Column(**declared | {"loose": True}), cells, sheet)
     if any(isinstance(value, str) or shown for value, shown, _ in map(trial.read, counts)):
         declared["loose"] = True
     return declared

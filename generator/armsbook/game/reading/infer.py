@@ -82,13 +82,15 @@ def _stacked_title(block: Block, name: int, position: int) -> str:
 
 
 def _columns(block: Block, name: int, lines: Lines) -> dict[str, Any]:
-    columns: dict[str, Any] = {"name": {"required": True, "loose": True}}
+    columns: dict[str, Any] = {"name": {"loose": True}}
     labels = {"name": block.headers[name].label}
     for column, header in block.headers.items():
         if column != name:
             key = new_key(header.label, columns)
             cells = [row[column] for row in lines.items.values() if column in row]
-            columns[key] = {"kind": "whole"} if key == "copies" else guess_column(cells, block.sheet)
+            columns[key] = (
+                {"kind": "whole"} if key == "copies" else guess_column(cells, len(lines.items), block.sheet)
+            )
             labels[key] = header.label
     for key, label in labels.items():
         if label != label_of(key):

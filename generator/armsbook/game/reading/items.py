@@ -110,8 +110,10 @@ def _share(table: model.Table, parts: list[Row], lines: Lines, found: dict[str, 
 
 
 def _require(table: model.Table, lines: Lines, found: dict[str, int], findings: _Findings) -> None:
-    required = [key for key, column in table.columns.items() if column.required and key in found]
+    present = {*found, *(["group"] if lines.sections else [])}
+    required = [key for key, column in table.columns.items() if column.required and key in present]
     for row in table.rows:
+        row.broken |= not row.values["name"]
         for key in [key for key in required if row.values[key] is None]:
             column, row.broken = table.columns[key], True
             # A row with no name has had its one error, and an inherited blank has it on the first row.

@@ -49,11 +49,13 @@ class ColumnReader:
 
     def __init__(self, column: schema.Column, cells: Collection[Cell], sheet: Sheet) -> None:
         self.column, self.cells, self.sheet = column, cells, sheet
+        # In someone's own column of yes and no, a blank was left blank.
+        self._blank = False if column.kind == "yesno" and not column.loose else None
 
     def default(self) -> Reading:
         default = self.column.default
         if default is None:
-            return Reading(False if self.column.kind == "yesno" else None)
+            return Reading(self._blank)
         value, _, problem = self._read(Cell(show(default), default))
         if problem:
             message = f"The default for {self.column.label} does not suit it: {problem.message}"
@@ -80,7 +82,7 @@ class ColumnReader:
         if kind == "choice" and (choice := self._choices.find(text)):
             return Reading(choice)
         if means_nothing(text) or (text == "NA" and kind not in ("text", "row")):
-            return Reading(False if kind == "yesno" else None)
+            return Reading(self._blank)
         if kind in ("text", "row"):
             return Reading(text)
         try:

@@ -133,6 +133,11 @@ def _starts_table(rows: Rows, line: int, header: range, body: list[int], under: 
         return apart or len(shared) > 0
     if not apart or len(set(texts.values())) < len(texts) or len(cells) < len(under[0]) - 1:
         return False
+    if not shared and any(
+        cell.text[0].islower() and n in rows[header[-1]] and rows[header[-1]][n].text[0].isupper()
+        for n, cell in cells.items()
+    ):
+        return False
     was, now = _figure_columns(recent), _figure_columns(under)
     return bool(shared) or _names_items(cells) or len(now & set(cells)) > 1 or bool((was ^ now) & set(cells))
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from functools import partial
 
 from armsbook.game import model
 from armsbook.game.reading.block import Block
@@ -41,7 +42,7 @@ def read_table(table: model.Table, block: Block, report: Report) -> bool:
         report_missing(block, declared, ["name"], place, report)
         return False
     lines = sort_lines(block, found["name"], declared.columns["name"].loose)
-    absent = [key for key in declared.columns if key not in found and key != "group"]
+    absent = [key for key in declared.columns if key not in found and not (key == "group" and lines.sections)]
     incomplete = report_missing(block, declared, absent, place, report)
     _add_extra_columns(table, block, lines, found)
     _keep_notes(table, block, lines, report)
@@ -51,7 +52,8 @@ def read_table(table: model.Table, block: Block, report: Report) -> bool:
     for key in table.columns:
         cells = [row.get(found.get(key, 0)) for row in lines.items.values()]
         _read_column(table, key, cells, block, pending, report)
-    _fill_groups(table, lines, found.get("group", 0))
+    if lines.sections and "group" in table.columns:
+        _fill_groups(table, block, lines, found.get("group", 0), report)
     for row in table.rows:
         row.broken |= incomplete
     assemble_items(table, lines, found, pending)
@@ -70,7 +72,11 @@ def _add_extra_columns(table: model.Table, block: Block, lines: Lines, found: di
         key = new_key(header.label, {*table.columns, *derived})
         label = f"{header.label} (typed)" if respelt(header.label) in computed else header.label
         cells = [row[column] for row in lines.items.values() if column in row]
-        kind = _COPIES if key == "copies" else guess_column(cells, block.sheet) | {"loose": True}
+        kind = (
+            _COPIES
+            if key == "copies"
+            else guess_column(cells, len(lines.items), block.sheet) | {"loose": True}
+        )
         table.columns[key] = schema.Column.model_validate({"label": label, **kind})
         found[key] = column
     if lines.sections and "group" not in table.columns and "group" not in derived:
@@ -104,24 +110,28 @@ def _read_column(
         report.warning("date-column", place._replace(cell=row.cell(key)), message, fix)
 
 
-def _fill_groups(table: model.Table, lines: Lines, own_column: int) -> None:
-    if not lines.sections or "group" not in table.columns:
-        return
-    starts, column = list(lines.sections), table.columns["group"]
-    choices = {fold(choice): choice for choice in column.choices}
+def _fill_groups(table: model.Table, block: Block, lines: Lines, own_column: int, report: Report) -> None:
+    """A row with nothing in a Group column of its own takes the section heading above it."""
+    starts, reader = list(lines.sections), ColumnReader(table.columns["group"], [], block.sheet)
+    readings: dict[int, Reading] = {}
     for row in table.rows:
         if own_column not in lines.items[row.line] and (index := bisect(starts, row.line)):
-            text = lines.sections[starts[index - 1]]
-            if column.kind == "text" or column.loose or fold(text) in choices:
-                row.values["group"] = choices.get(fold(text), text)
+            line = starts[index - 1]
+            if line not in readings:
+                readings[line] = reader.read(Cell(lines.sections[line], lines.sections[line]))
+                if problem := readings[line].problem:
+                    report.problems.append(problem._replace(place=_start_of(table, block, line)))
+            row.values["group"] = readings[line].value
+            row.broken |= readings[line].failed
+
+
+def _start_of(table: model.Table, block: Block, line: int) -> Place:
+    return Place(table.file, table.sheet, address(line, min(block.above.get(line) or block.rows[line])))
 
 
 def _keep_notes(table: model.Table, block: Block, lines: Lines, report: Report) -> None:
     """Everything that is not an item is kept as a note or a group, and the report says which."""
-
-    def at(line: int) -> Place:
-        return Place(table.file, table.sheet, address(line, min(block.above.get(line) or block.rows[line])))
-
+    at = partial(_start_of, table, block)
     above = {line: row_text(cells) for line, cells in block.above.items() if line not in lines.sections}
     notes = {line: text for line, text in above.items() if fold(text) != fold(table.title)} | lines.notes
     table.notes = list(notes.values())

@@ -1,0 +1,124 @@
+"""The kinds of a bare spreadsheet's columns, and the rules written for it."""
+
+from datetime import date
+
+import pytest
+
+from armsbook.game.reading.infer import infer_rules
+from armsbook.problems import Report
+from armsbook.workbook.read import read_workbook
+from support.reading import read
+from support.workbooks import editing, set_cells, write_workbook
+
+
+@pytest.fixture
+def column(tmp_path):
+    def column(*cells, separator="\t"):
+        rows = "".join(f'Item {n}{separator}"{cell}"\n' for n, cell in enumerate(cells))
+        (tmp_path / "arms.csv").write_text(f"Name{separator}X\n{rows}", encoding="utf-8")
+        return read(tmp_path / "arms.csv")
+
+    return column
+
+
+def shown(found):
+    return [found.table.text(row, "x") for row in found.table.rows]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "texts"),
+    [
+        (["1", "–2", "0,5", "n/a"], [1, -2, 0.5, None], ["1", "-2", "0.5", ""]),
+        (["+1", "-2"], [1, -2], None),
+        (["+1", "2", "1.50"], [1, 2, 1.5], None),
+        (["8", "8*"], [8, "8*"], None),
+        (["25%", "50%"], [0.25, 0.5], None),
+        (["1/4", "2"], [0.25, 2], None),
+        (["20/60", "1/2"], ["20/60", "1/2"], None),
+        (["007", "12"], ["007", "12"], None),
+        (["5 gp", "1 sp", "3"], ["5 gp", "1 sp", "3"], None),
+        (["1D6+1", "Special", "D8"], ["1d6+1", "Special", "1d8"], ["1d6+1", "Special", "1d8"]),
+        (["1d8 fire", "1d6 per level"], ["1d8 FIRE", "1d6 per level"], None),
+        (["Yes", "no"], [True, False], ["yes", "no"]),
+        (["yes", ""], [True, None], None),
+        (["STR <10 | *slow* {{x}} #y $z", "=1+1"], ["STR <10 | *slow* {{x}} #y $z", "=1+1"], None),
+    ],
+)
+def test_a_column_keeps_its_meaning_and_its_look(column, cells, values, texts):
+    found = column(*cells)
+    assert (found.column("x"), shown(found), found.faults) == (values, texts or cells, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "separator", "first", "said"),
+    [
+        (["1,234", "5"], ",", "1,234", "ambiguous-number"),
+        (["1.234", "5"], ";", "1.234", "ambiguous-number"),
+        (["1,234", "0.5"], ",", 1234, "number-style"),
+        (["1,234", "1,000,000"], ",", 1234, "number-style"),
+        (["1,234", "0,5"], ";", 1.234, "number-style"),
+        (["1.234", "0,5"], ";", 1234, "number-style"),
+        (["1.234", "5"], ",", 1.234, None),
+    ],
+)
+def test_a_thousands_separator_is_never_guessed_silently(column, cells, separator, first, said):
+    found = column(*cells, separator=separator)
+    assert found.column("x")[0] == first
+    assert [p.code for p in found.report.problems if p.place.cell == "B2"] == [said] * bool(said)
+
+
+def test_numbers_are_shown_as_excel_displays_them(tmp_path):
+    with editing(
+        path := write_workbook(tmp_path / "a.xlsx", Arms="| Name | X |\n| A | -4 |\n| B | 2.345 |")
+    ) as book:
+        book["Arms"]["B2"].number_format = "0;(0)"
+        book["Arms"]["B3"].number_format = '0.0 "kg"'
+    assert (read(path).column("x"), shown(read(path))) == ([-4, 2.345], ["(4)", "2.3 kg"])
+
+
+@pytest.mark.parametrize(
+    ("header", "other", "faults"),
+    [
+        ("Range", "20/60", [("date-cell", "B2")]),
+        ("Range", date(2024, 1, 2), [("date-column", "B2")]),
+        ("Date added", date(2024, 1, 2), []),
+    ],
+)
+def test_dates_are_slips_unless_the_column_is_for_them(tmp_path, header, other, faults):
+    path = write_workbook(tmp_path / "a.xlsx", Arms=f"| Name | {header} |\n| Axe |\n| Bow |")
+    set_cells(path, "Arms", {"B2": date(2024, 9, 12), "B3": other})
+    assert read(path).faults == faults
+
+
+def test_errors_and_uncalculated_formulas_never_reach_a_card(tmp_path):
+    path = write_workbook(
+        tmp_path / "a.xlsx", Arms="| Name | X |\n| Axe | =1+1 |\n| Bow | #NAME? |\n| Net | 2 |"
+    )
+    found = read(path)
+    assert (found.faults, found.column("x")) == (
+        [("no-stored-result", "B2"), ("error-cell", "B3")],
+        [None, None, 2],
+    )
+
+
+def test_inferred_rules_say_only_what_is_needed(tmp_path):
+    table = (
+        "| Weapon | Damage | To-hit | Class | Меч |\n| Axe | 1d6 | '+1 | a | 8* |\n| Bow | 1d8 | -1 | a | 2 |"
+    )
+    path = write_workbook(tmp_path / "my_arms.xlsx", {"Old Arms": table})
+    assert infer_rules(read_workbook(path), Report()) == {
+        "format": 1,
+        "title": "My arms",
+        "tables": {
+            "old_arms": {
+                "title": "Old Arms",
+                "columns": {
+                    "name": {"label": "Weapon", "loose": True},
+                    "damage": "dice",
+                    "to_hit": {"label": "To-hit", "kind": "number", "signed": True},
+                    "class_": {"label": "Class", "kind": "text"},
+                    "меч": {"kind": "number", "loose": True},
+                },
+            }
+        },
+    }

@@ -1,0 +1,81 @@
+import subprocess
+import sys
+
+import pytest
+
+from armsbook.problems import Refusal
+from armsbook.workbook.read import read_workbook
+
+
+def texts(tmp_path, content, name="arms.csv"):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    (sheet,) = read_workbook(tmp_path / name).sheets
+    return {line: [cell.text for cell in cells.values()] for line, cells in sheet.rows.items()}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Name,Weight\n"Axe, big","1,5"\n',
+        'Name, Weight\r"Axe, big", "1,5"',
+        "Name;Weight\r\nAxe, big;1,5\r\n",
+        "Name\tWeight\nAxe, big\t1,5\n",
+        "Name|Weight\nAxe, big|1,5\n",
+        "sep=:\nName:Weight\nAxe, big:1,5\n",
+        '\ufeff"Name";"Weight";;\n" Axe, big ";="1,5";;\n;;;\n',
+    ],
+)
+def test_separators_and_line_ends_change_nothing(tmp_path, content):
+    assert texts(tmp_path, content) == {1: ["Name", "Weight"], 2: ["Axe, big", "1,5"]}
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        *(("Épée Ōdachi Меч 刀", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+        ("£5 €3", "utf-8"),
+        *((word, "cp1252") for word in ("Épée", "1½d6", "–1", "Zweihänder")),
+    ],
+)
+def test_encodings_change_nothing(tmp_path, word, encoding):
+    assert texts(tmp_path, f"Name,Damage\n{word},1d6\n".encode(encoding))[2] == [word, "1d6"]
+
+
+def test_rows_are_numbered_as_excel_numbers_them(tmp_path):
+    found = texts(tmp_path, '\nName,Note\nAxe,"two\r\nlines"\n\nBow,6" long\n')
+    assert found == {2: ["Name", "Note"], 3: ["Axe", "two\nlines"], 5: ["Bow", '6" long']}
+
+
+def test_a_one_column_file_has_one_column(tmp_path):
+    assert texts(tmp_path, "Name\nAxe\nBow\n") == {1: ["Name"], 2: ["Axe"], 3: ["Bow"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "cell"),
+    [
+        ('Name,Note\nAxe,"heavy\nBow,light\n', "corrupt-file", "A2"),
+        ('Name,Note\nAxe,"heavy\nBow,"light"\n', "corrupt-file", "A2"),
+        (bytes(range(256)), "corrupt-file", None),
+        ("Name\n" + "Axe\n" * 20_000, "too-large", None),
+        ("a," * 201, "too-large", None),
+    ],
+    ids=["open quote", "quote closed rows later", "binary", "rows", "columns"],
+)
+def test_a_file_that_cannot_be_read_whole_is_refused(tmp_path, content, code, cell):
+    with pytest.raises(Refusal) as refused:
+        texts(tmp_path, content)
+    assert [(p.code, p.place.cell) for p in refused.value.problems] == [(code, cell)]
+
+
+def test_the_limits_themselves_are_allowed(tmp_path):
+    found = texts(tmp_path, "a," * 200 + "\n" + "Axe\n\n" * 19_999)
+    assert (len(found), len(found[1])) == (20_000, 200)
+
+
+def test_a_csv_file_does_not_import_openpyxl(tmp_path):
+    texts(tmp_path, "Name\nAxe\n")
+    script = (
+        "import sys, pathlib, armsbook.game.reading.infer, armsbook.workbook.read as r;"
+        "r.read_workbook(pathlib.Path(sys.argv[1])); sys.exit('openpyxl' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, tmp_path / "arms.csv"]).returncode == 0

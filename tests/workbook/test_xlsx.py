@@ -1,0 +1,161 @@
+import zipfile
+from datetime import date
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+
+from armsbook.problems import Refusal
+from armsbook.workbook.cells import Merge, letter
+from armsbook.workbook.read import read_workbook
+from support.workbooks import editing, rewrite_part, write_workbook
+
+B2 = r'<c r="B2".*?</c>'
+
+
+@pytest.fixture
+def path(tmp_path):
+    return write_workbook(tmp_path / "arms.xlsx", Melee="| **Name** | Damage |\n| Axe | =1+1 |\n| Bow | 3 |")
+
+
+def rows(path):
+    return read_workbook(path).sheets[0].rows
+
+
+def refusal_code(path):
+    with pytest.raises(Refusal) as refused:
+        read_workbook(path)
+    (problem,) = refused.value.problems
+    assert problem.place.file == path.name and problem.fix
+    return problem.code
+
+
+def test_columns_have_excels_letters():
+    assert [letter(n) for n in (1, 26, 27, 52, 703, 16384)] == ["A", "Z", "AA", "AZ", "AAA", "XFD"]
+
+
+@pytest.mark.parametrize(
+    ("xml", "expected"),
+    [
+        ('<c r="B2"><f>1+1</f><v>2</v></c>', ("2", 2, "")),
+        ('<c r="B2"><f>0.1+0.2</f><v>0.30000000000000004</v></c>', ("0.3", 0.3, "")),
+        ('<c r="B2" t="str"><f>A1</f><v>2d6</v></c>', ("2d6", "2d6", "")),
+        ('<c r="B2" t="str"><f>""</f><v></v></c>', None),
+        ('<c r="B2"><f>1+1</f></c>', ("=…", "=…", "uncalculated")),
+        ('<c r="B2"><f>1+1</f><v></v></c>', ("=…", "=…", "uncalculated")),
+        ('<c r="B2"><f>1+1</f><v>0</v></c>', ("=…", "=…", "uncalculated")),
+        ('<c r="B2" t="e"><f>-1 DC</f><v>#NAME?</v></c>', ("#NAME?", "#NAME?", "error")),
+        ('<c r="B2" t="b"><v>1</v></c>', ("TRUE", True, "")),
+        ('<c r="B2" t="d"><v>2024-09-12</v></c>', ("2024-09-12", "2024-09-12", "date")),
+        ('<c t="inlineStr"><is><r><t>a_x000D_\n</t></r><r><t>b </t></r></is></c>', ("a\nb", "a\nb", "")),
+        ('<c r="B2" t="inlineStr"><is><t> \u200b</t></is></c>', None),
+    ],
+)
+def test_what_a_cell_stores(path, xml, expected):
+    rewrite_part(path, B2, xml)
+    cell = rows(path)[2].get(2)
+    assert (cell and (cell.text, cell.value, cell.fault)) == expected
+
+
+def test_a_zero_that_excel_worked_out_is_a_zero(path):
+    rewrite_part(path, B2, '<c r="B2"><f>1-1</f><v>0</v></c>')
+    rewrite_part(path, ' fullCalcOnLoad="1"', "", "xl/workbook.xml")
+    assert (rows(path)[2][2].value, rows(path)[2][2].fault) == (0, "")
+
+
+def test_formatting_that_matters_is_kept(path):
+    with editing(path) as book:
+        sheet = book["Melee"]
+        sheet["A2"] = CellRichText("Great ", TextBlock(InlineFont(b=True), "Axe"))
+        sheet["B2"], sheet["B2"].number_format = date(2024, 9, 12), "d-mmm"
+        sheet["B3"].number_format = "+0"
+        sheet.merge_cells("A5:B6")
+        sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+        book.create_sheet("Lists").sheet_state = "hidden"
+    melee, lists = read_workbook(path).sheets
+    assert [cell.bold for cell in melee.rows[1].values()] == [True, False]
+    assert [cell.text for line in (2, 3) for cell in melee.rows[line].values()] == [
+        "Great Axe",
+        "12-Sep",
+        "Bow",
+        "+3",
+    ]
+    assert (melee.merged, melee.hidden_rows, melee.hidden_columns) == ([Merge(5, 1, 6, 2)], {3}, {2})
+    assert (melee.hidden, lists.hidden) == (False, True)
+
+
+def test_a_wrong_dimension_or_an_odd_style_loses_nothing(path):
+    rewrite_part(path, r'<dimension ref="A1:B3"', '<dimension ref="A1"')
+    rewrite_part(path, r'<family val="2" ?/>', '<family val="34"/><color rgb="red"/>', "xl/styles.xml")
+    assert {line: list(cells) for line, cells in rows(path).items()} == {1: [1, 2], 2: [1, 2], 3: [1, 2]}
+
+
+def test_a_million_formatted_empty_rows_are_no_rows(path):
+    empty = "".join(f'<row r="{n}" s="1"><c r="A{n}" s="1"/></row>' for n in range(4, 1_000_000))
+    rewrite_part(path, "</sheetData>", empty + '<row r="1000000"><c><v>7</v></c></row></sheetData>')
+    assert list(rows(path)) == [1, 2, 3, 1_000_000]
+
+
+def test_a_row_with_no_number_follows_the_empty_row_before_it(path):
+    rewrite_part(path, "</sheetData>", '<row r="8"/><row><c/><c><v>7</v></c></row></sheetData>')
+    assert rows(path)[9][2].value == 7
+
+
+def test_limits(path, tmp_path):
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for number in range(201):
+            archive.writestr(f"part{number}", bytes(2**20))
+    (tmp_path / "big.xlsx").write_bytes(bytes(20 * 2**20 + 1))
+    wide = write_workbook(tmp_path / "wide.xlsx", Melee="|a" * 201)
+    rewrite_part(path, "</sheetData>", "<row><c><v>1</v></c></row>" * 19_998 + "</sheetData>")
+    for file in (tmp_path / "packed.xlsx", tmp_path / "big.xlsx", wide, path):
+        assert refusal_code(file) == "too-large"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("a.xls", b"", "unsupported-file"),
+        ("a.ods", b"", "unsupported-file"),
+        ("a.numbers", b"", "unsupported-file"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "unsupported-file"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password-protected"),
+        ("a.xlsx", b"", "corrupt-file"),
+        ("a.xlsx", b"Name,Damage", "corrupt-file"),
+        ("a.xlsx", None, "unreadable-file"),
+    ],
+)
+def test_other_files_get_a_plain_message(tmp_path, name, content, code):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    assert refusal_code(tmp_path / name) == code
+
+
+def test_a_sheet_may_not_declare_entities(path):
+    rewrite_part(path, "<worksheet", f"<!--{' ' * 5000}--><!DOCTYPE x [<!ENTITY a 'b'>]><worksheet")
+    assert refusal_code(path) == "corrupt-file"
+
+
+def test_a_missing_sheet_is_not_skipped(path):
+    rewrite_part(path, "sheet1.xml", "gone.xml", "xl/_rels/workbook.xml.rels")
+    assert refusal_code(path) == "corrupt-file"
+
+
+def test_the_file_is_unchanged_and_a_macro_workbook_is_read(path):
+    macro, before = path.with_suffix(".XLSM"), path.read_bytes()
+    macro.write_bytes(before)
+    assert rows(macro)[3][1].text == "Bow"
+    assert macro.read_bytes() == before
+
+
+@settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(st.integers(0, 4000), st.integers(1, 300))
+def test_a_damaged_file_is_read_right_or_refused(path, start, length):
+    data, damaged = path.read_bytes(), path.with_name("damaged.xlsx")
+    damaged.write_bytes(data[:start] + bytes(length) + data[start + length :])
+    try:
+        assert rows(damaged)[3][2].value == 3
+    except Refusal as refused:
+        assert refused.problems[0].code == "corrupt-file"
