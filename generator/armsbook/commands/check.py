@@ -11,6 +11,7 @@ from armsbook.game.find import find_games
 from armsbook.game.load import load_games
 from armsbook.handouts.collect import handouts_of
 from armsbook.printing.letters import check_letters
+from armsbook.printing.selection import check_chosen, check_deck_size
 from armsbook.problems import Problem, Refusal, Report
 
 # A fault in a card's declaration shows on the first few items. `build` makes them all.
@@ -23,10 +24,10 @@ def check(paths: Sequence[Path], strict: bool, as_json: bool, annotate_into: Pat
     with progress() as doing:
         doing("Checking the tables")
         games = load_games(paths, report)
-        for game in games if not report.count("error") else []:
-            handouts_of(game, report, sample=CARDS_TRIED)
         for game in games:
             check_letters(game, report)
+            check_deck_size(game, report)
+            check_chosen([(game, handouts_of(game, report, sample=CARDS_TRIED).cards)], report)
     if annotate_into:
         _annotate(paths, report.problems, annotate_into)
     if as_json:

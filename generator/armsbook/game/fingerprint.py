@@ -14,7 +14,7 @@ _MOST_BYTES = 64 * 2**20
 def fingerprint(found: Found) -> str:
     """Of the workbook, its rule files, its print record and fonts, and Armsbook itself."""
     folder = found.workbook.parent
-    files = [found.workbook, *folder.glob("*.printed.json"), *folder.glob("fonts/*")]
+    files = [found.workbook, *folder.glob("*.printed.json"), *folder.glob("fonts/*"), *Path().glob("fonts/*")]
     if found.rule_file:
         files += [*folder.glob("*.md"), *folder.rglob("*.toml")]
     return _digest(files, _own_digest() + found.id)

@@ -1,6 +1,6 @@
 """From files to games: read, validate, derive."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from armsbook.game.derive import derive
@@ -21,7 +21,9 @@ from armsbook.words import label_of, quoted, slug, suggest
 from armsbook.workbook.read import read_workbook
 
 
-def load_games(paths: Sequence[Path], report: Report) -> list[Game]:
+def load_games(
+    paths: Sequence[Path], report: Report, load: Callable[[Found, Report], Game | None] | None = None
+) -> list[Game]:
     """Every game that can be read. Their values are good only if the report has no errors."""
     try:
         found = find_games(paths)
@@ -29,7 +31,7 @@ def load_games(paths: Sequence[Path], report: Report) -> list[Game]:
         report.add(refused)
         return []
     games: dict[str, Game] = {}
-    for game in filter(None, (load_game(source, report) for source in found)):
+    for game in filter(None, ((load or load_game)(source, report) for source in found)):
         if (first := games.setdefault(game.id, game)) is not game:
             message = f"It is the game {quoted(game.id)}, and so is {first.workbook}."
             fix = "Move one of them elsewhere, or build them one at a time."

@@ -89,7 +89,6 @@ class _Maker:
             first = next(iter(faces.values()))
             seen.append(f"{index}-{slug(show(each))}" if declared.each else str(index or ""))
             suffix = seen[-1] + "+" * (seen.count(seen[-1]) - 1)
-            copies = [row.values["copies"] for row in item.parts if row.values.get("copies") not in (None, 1)]
             card = Card(
                 id="/".join(filter(None, (self.table.key, item.anchor, suffix))),
                 table=self.table.key,
@@ -98,7 +97,7 @@ class _Maker:
                 title=first.title,
                 subtitle=first.subtitle,
                 blocks=tuple(_blocks(faces)),
-                copies=copies[0] if copies else 1,
+                copies=item.copies,
                 back=back,
                 item=item.label,
                 place=self.table.place(item),

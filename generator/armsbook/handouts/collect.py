@@ -62,7 +62,9 @@ class Handouts:
 
 def handouts_of(game: Game, report: Report, sample: int | None = None, compare: bool = True) -> Handouts:
     """With `sample`, only that many items of each table get cards: enough to try the rule file."""
-    rules, procedures = _prose(game, "rules.md", report), _prose(game, "cards.md", report)
+    # Anything made from faulty cells would only report the same faults again.
+    sound = not report.count("error")
+    rules, procedures = (_prose(game, name, report) if sound else () for name in ("rules.md", "cards.md"))
     backs = {section.title: section for section in procedures}
     handouts = Handouts(game, [], [], rules)
     if report.count("error"):

@@ -37,6 +37,12 @@ class Row:
         # A cell of this row was reported, so nothing is derived from it.
         self.broken = False
 
+    @property
+    def copies(self) -> int:
+        """How many cards of this row's item to print. The Copies cell of any of its rows may say."""
+        typed = (part.values.get("copies") for part in self.parts)
+        return next((count for count in typed if type(count) is int and count != 1), 1)
+
     def cell(self, key: str) -> str | None:
         """The address of one of this row's cells, or of its name if the sheet has no such column."""
         letter = self.letters.get(key) or self.letters.get("name")

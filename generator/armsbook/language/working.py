@@ -113,7 +113,7 @@ def _shown(value: Value) -> str:
 
 
 def _decided(trace: Trace) -> tuple[Trace, str]:
-    """The node that gave the value, past every choice on the way, and the last telling condition that held."""
+    """The node that gave the value, past every choice, and the last telling condition that held."""
     because = ""
     while True:
         if trace.node.op == "if" and trace.children[0].value and _is_telling(trace.children[0]):
