@@ -21,7 +21,7 @@ from armsbook.words import printable
 TEMPLATES = bundled.TEMPLATES / "site"
 # YAML reads the first two as line breaks and refuses the others.
 _NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
-_MARKUP = re.compile(r"[^\w\s]|_")
+_MARKUP = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class Findable(NamedTuple):
@@ -76,7 +76,7 @@ def markdown_of(page: Page, title: str, content: str) -> str:
     """The staged file. `title` names the page among those of every game."""
     hidden = [] if any(found.listed for found in page.findables) else ["toc"]
     front = {"title": as_html(title), "hide": hidden, "content": content}
-    body = [f"<div>{_unlisted(Findable('_page', title, page.about), 'h1')}</div>"]
+    body = [f'<h1 id="_page">{_findable(title)}</h1>', f"<div>{_findable(page.about)}</div>"]
     for listed, run in groupby(page.findables, key=lambda found: found.listed):
         # Only a Markdown heading gets into the contents, but HTML is many times quicker to index.
         texts = list(map(_listed if listed else _unlisted, run))
@@ -86,18 +86,17 @@ def markdown_of(page: Page, title: str, content: str) -> str:
 
 
 def _listed(found: Findable) -> str:
-    title = _MARKUP.sub(lambda mark: _entity(mark[0]), " ".join(printable(found.title).split()))
+    title = _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(printable(found.title).split()))
     text = as_html(found.text) + _unseen(f"{found.title} {found.text}")
     return f'## {title} {{ id="{found.anchor}" }}\n\n<div>{text}</div>'
 
 
-def _unlisted(found: Findable, tag: str = "h2") -> str:
-    title = as_html(found.title) + _unseen(found.title)
-    return f'<{tag} id="{found.anchor}">{title}</{tag}>{as_html(found.text)}{_unseen(found.text)}'
+def _unlisted(found: Findable) -> str:
+    return f'<h2 id="{found.anchor}">{_findable(found.title)}</h2>{_findable(found.text)}'
 
 
-def _entity(mark: str) -> str:
-    return f"&#{ord(mark)};" if mark.isascii() else mark
+def _findable(text: str) -> str:
+    return as_html(text) + _unseen(text)
 
 
 def _unseen(text: str) -> str:

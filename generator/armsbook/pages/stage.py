@@ -49,7 +49,9 @@ def stage_game(handouts: Handouts, downloads: Sequence[str], report: Report) -> 
     for page in (*listed, *character_pages(links)):
         here = link(page.name if page in listed else "party")
         content = render("game.html", game=game, version=handouts.version, tabs=tabs, here=here, page=page)
-        title = game.title if page.name == "index" else f"{page.title} · {game.title}"
+        title = (
+            game.title if page.name == "index" or page.title == game.title else f"{page.title} · {game.title}"
+        )
         files[f"{folder}/{page.name}.md"] = markdown_of(page, title, content)
         files |= {f"{folder}/{name}": text for name, text in page.scripts}
     nav = [(page.title, f"{folder}/{page.name}.md") for page in listed]

@@ -26,7 +26,7 @@ _FOUND_IN_LONG_TABLE = 80
 
 class Heading(NamedTuple):
     declared: schema.Column | schema.Step
-    # number, long or short.
+    # number, long, short, or which for the column that names an item's rows.
     shape: str
     ranks: str
 
@@ -107,10 +107,12 @@ def findable(table: Table, item: Row, limit: int = _FOUND) -> Findable:
 
 def _heading(table: Table, key: str) -> Heading:
     values = [row.values.get(key) for row in table.rows]
-    if 2 * sum(map(is_number, values)) > sum(value is not None for value in values):
+    if key == table.declared.part:
+        shape = "which"
+    elif any(len(table.text(row, key)) > _SHORT for row in table.rows):
+        shape = "long"
+    elif 2 * sum(map(is_number, values)) > sum(value is not None for value in values):
         shape = "number"
     else:
         shape = "short"
-    if any(len(table.text(row, key)) > _SHORT for row in table.rows):
-        shape = "long"
     return Heading(table.heading(key), shape, ranks(table, key))

@@ -149,7 +149,10 @@ document.querySelectorAll(".listing").forEach((listing) => {
   addEventListener("beforeprint", () => draw(Infinity));
   addEventListener("afterprint", () => draw());
   // The style sheet slides the headings down this far as the page scrolls.
-  new ResizeObserver(() => frame.style.setProperty("--travel", `${body.offsetHeight}px`)).observe(body);
+  new ResizeObserver(() => {
+    head.style.setProperty("--travel", `${body.offsetHeight}px`);
+    body.style.setProperty("--headings", `${head.offsetHeight}px`);
+  }).observe(body);
   window.Armsbook.addItems = (html) => items.insertAdjacentHTML("beforeend", html);
   draw();
   follow();
