@@ -1,7 +1,17 @@
 """A small invented game with every kind of column, for tests of exports and the editing loop."""
 
+import json
+import shutil
+import subprocess
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
+import openpyxl
+import pytest
+from typer.testing import CliRunner, Result
+
+from armsbook.cli import app
 from support.workbooks import write_workbook
 
 RULES = """
@@ -61,3 +71,31 @@ def skirmish(parent: Path) -> Path:
     workbook = write_workbook(parent / "skirmish" / "skirmish.xlsx", SHEETS)
     (workbook.parent / "game.toml").write_text(RULES, encoding="utf-8")
     return workbook
+
+
+def armsbook(*words: object, status: int = 0) -> Result:
+    """Runs a command in this process, and checks its exit status."""
+    result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def exported(path: Path) -> dict[str, Any]:
+    """The one game at `path`, as `export` gives it."""
+    (game,) = json.loads(armsbook("export", path).stdout)["games"].values()
+    return game
+
+
+def formulas_in(workbook: Path | BytesIO) -> list[str]:
+    book = openpyxl.load_workbook(workbook)
+    return [cell.value for sheet in book for row in sheet.rows for cell in row if cell.data_type == "f"]
+
+
+def resaved(workbook: Path, folder: Path) -> Path:
+    """The workbook as LibreOffice opens and saves it."""
+    if not shutil.which("soffice"):
+        pytest.skip("soffice is not on PATH")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", folder, workbook]
+    subprocess.run(command, check=True, capture_output=True, timeout=120)
+    return folder / f"{workbook.stem}.xlsx"

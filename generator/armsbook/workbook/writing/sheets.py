@@ -190,10 +190,10 @@ def _draw_band(sheet: Any, line: int, text: str, letters: Font, ground: PatternF
 def _set_up_page(sheet: Any, colour: str, width: float) -> None:
     sheet.sheet_properties.tabColor = f"FF{colour[1:]}"
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    sheet.page_setup.orientation = "landscape" if width > 95 else "portrait"
+    sheet.page_setup.orientation = "landscape" if width > 125 else "portrait"
     # A sheet too wide to read on one page runs on to another, with its names repeated.
-    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1 + int(width // 280), 0
-    if width >= 280:
+    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1 + int(width // 240), 0
+    if width >= 240:
         sheet.print_title_cols = "A:A"
     sheet.page_margins.left = sheet.page_margins.right = 0.5
     sheet.page_margins.top = sheet.page_margins.bottom = 0.75

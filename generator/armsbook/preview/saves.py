@@ -1,0 +1,50 @@
+"""Noticing that a workbook or a rule file has been saved."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from watchfiles import Change, watch
+
+from armsbook.workbook.cells import OTHER_SPREADSHEETS, READABLE
+
+TICK_SECONDS = 0.25
+
+_SOURCES = {*READABLE, *OTHER_SPREADSHEETS, ".toml", ".md", ".json"}
+# A save is several events close together. It is over when they stop for this long.
+_QUIET_MS = 40
+
+
+def saves(paths: Sequence[Path], out: Path) -> Iterator[bool]:
+    """Whether anything was saved: at once if it was, and otherwise at each tick."""
+    # Excel saves by renaming a new file over the old, so it is the folder that must be watched.
+    folders = [(path if path.is_dir() else path.parent).resolve() for path in paths]
+    fonts = [folder / "fonts" for folder in folders if (folder / "fonts").is_dir()]
+    built = out.resolve()
+
+    def matters(change: Change, name: str) -> bool:
+        path = Path(name)
+        folder = next((folder for folder in folders if path.is_relative_to(folder)), path.parent)
+        return is_source(path, folder, built)
+
+    for changes in watch(
+        *folders,
+        *fonts,
+        watch_filter=matters,
+        step=_QUIET_MS,
+        rust_timeout=int(TICK_SECONDS * 1000),
+        yield_on_timeout=True,
+        # A lone workbook may lie in a folder as large as Documents.
+        recursive=any(path.is_dir() for path in paths),
+        ignore_permission_denied=True,
+    ):
+        yield bool(changes)
+
+
+def is_source(path: Path, watched: Path, out: Path) -> bool:
+    """Not a lock file, a hidden file or something that a build made."""
+    made = [out / "site", out / "print", out / "docs"] if watched.is_relative_to(out) else [out]
+    parts = path.relative_to(watched).parts
+    if any(map(path.is_relative_to, made)) or any(part.startswith((".", "~")) for part in parts):
+        return False
+    # With no suffix, it is Excel's half-written file, or else a game's whole folder arriving or leaving.
+    return "fonts" in parts or path.suffix.lower() in _SOURCES or not (path.suffix or path.is_file())

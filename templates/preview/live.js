@@ -1,0 +1,61 @@
+// Reloads the page when the site or its problems change, and keeps the reader's place on it.
+(() => {
+  const { src, dataset } = document.currentScript;
+  const PLACE = `preview ${location.pathname}`;
+  let news = null;
+
+  // The site's service worker would answer from its own copy, so the page is not told that it can have one.
+  delete Navigator.prototype.serviceWorker;
+
+  function say(text) {
+    document.querySelector(".preview-status").textContent = text;
+  }
+
+  // A browser allows six connections to one server, so a tab holds one only while it is in view.
+  function listen() {
+    news?.close();
+    if (document.hidden) return;
+    news = new EventSource(new URL("news", src));
+    news.onerror = () => say("Armsbook has stopped, so this page no longer follows the workbook.");
+    news.onmessage = ({ data }) => {
+      say(data === "busy" ? "Updating…" : "");
+      if (data !== "busy" && data !== dataset.version) {
+        news.close();
+        keepPlace();
+        location.reload();
+      }
+    };
+  }
+
+  function keepPlace() {
+    const sorted = document.querySelector(".listing th[aria-sort$=scending]");
+    const place = {
+      filter: document.querySelector(".listing-filter input")?.value,
+      sorted: sorted && [sorted.textContent, sorted.ariaSort],
+      across: document.querySelector(".listing-rows")?.scrollLeft,
+      down: scrollY,
+    };
+    sessionStorage.setItem(PLACE, JSON.stringify(place));
+  }
+
+  function returnToPlace() {
+    const place = JSON.parse(sessionStorage.getItem(PLACE));
+    sessionStorage.removeItem(PLACE);
+    if (!place) return;
+    const filter = document.querySelector(".listing-filter input");
+    if (filter && place.filter) Object.assign(filter, { value: place.filter }).dispatchEvent(new Event("input"));
+    const [label, order] = place.sorted ?? [];
+    const heading = [...document.querySelectorAll(".listing thead th")].find((it) => it.textContent === label);
+    for (let clicks = order === "ascending" ? 1 : 2; clicks; clicks--) heading?.querySelector("button")?.click();
+    // After the page has scrolled to the row that its address names.
+    requestAnimationFrame(() => {
+      document.querySelector(".listing-rows")?.scrollTo({ left: place.across });
+      scrollTo({ top: place.down, behavior: "instant" });
+    });
+  }
+
+  addEventListener("load", returnToPlace);
+  addEventListener("pageshow", listen);
+  addEventListener("pagehide", () => news?.close());
+  document.addEventListener("visibilitychange", listen);
+})();

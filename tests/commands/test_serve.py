@@ -1,0 +1,144 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from armsbook.commands.serve import PATIENCE, Loop
+from armsbook.preview.showing import Board
+from support.browser import watched_page
+from support.editing import armsbook, skirmish
+from support.workbooks import append_row, edit_row
+
+BLADES = "skirmish/blades.html"
+
+
+class Preview:
+    """The loop, with its ticks given by hand."""
+
+    def __init__(self, folder):
+        self.board = Board()
+        self.loop = Loop([folder / "tables"], folder / "build", self.board)
+        self.loop.tick(False)
+
+    def wait(self, ticks=PATIENCE):
+        for _ in range(ticks):
+            self.loop.tick(False)
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.board.current().problems]
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    return skirmish(tmp_path / "tables")
+
+
+def test_a_save_in_progress_is_waited_for_and_one_that_never_ends_is_a_problem(workbook, tmp_path):
+    preview, whole = Preview(tmp_path), workbook.read_bytes()
+    good = preview.board.current().files
+    for half_done in (workbook.unlink, lambda: workbook.write_bytes(whole[:900])):
+        half_done()
+        preview.loop.tick(True)
+        preview.wait(2)
+        assert preview.codes == []
+    preview.wait()
+    assert preview.codes == ["corrupt-file"]
+    assert preview.board.current().files == good and BLADES in good
+    workbook.write_bytes(whole)
+    preview.loop.tick(True)
+    assert preview.codes == []
+
+
+def test_a_locked_file_is_tried_again_with_no_further_save(workbook, tmp_path, monkeypatch):
+    opener = type(workbook).open
+
+    def locked(path, *args, **options):
+        if path == workbook:
+            raise PermissionError(13, "Permission denied")
+        return opener(path, *args, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(workbook), "open", locked)
+        preview = Preview(tmp_path)
+        preview.wait()
+        assert preview.codes == ["unreadable-file"]
+    preview.wait()
+    assert preview.codes == []
+    assert BLADES in preview.board.current().files
+
+
+def test_a_path_that_is_not_there_is_refused(tmp_path):
+    assert armsbook("serve", tmp_path / "nonesuch", "--port", 0, "--no-browser", status=1).stdout == ""
+
+
+def save_as_excel_does(workbook, name, values):
+    draft = workbook.parent.parent.parent / "draft.xlsx"
+    draft.write_bytes(workbook.read_bytes())
+    edit_row(draft, "Blades", name, values)
+    workbook.with_name(f"~${workbook.name}").write_bytes(b"lock")
+    new = draft.rename(workbook.with_name("7C3D9A10"))
+    old = workbook.rename(workbook.with_name("1B2E44F0.tmp"))
+    new.rename(workbook)
+    old.unlink()
+
+
+@pytest.fixture
+def served(workbook, tmp_path):
+    """The address of a real `armsbook serve` on tables that start with a problem. Ctrl+C ends it."""
+    for number in range(30):
+        append_row(workbook, "Blades", {"Name": f"Knife {number}", "Damage": "1d4", "Reach": 1})
+    edit_row(workbook, "Blades", "Dirk", {"Reach": "far"})
+    command = [sys.executable, "-m", "armsbook", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        # A test run in the background would pass on a deafness to Ctrl+C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+            process.send_signal(signal.SIGINT)
+            said = process.communicate(timeout=30)[0]
+        finally:
+            process.kill()
+    assert process.returncode == 0 and "Traceback" not in said, said
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it stops the server with a POSIX signal")
+def test_the_open_page_follows_bad_saves_and_good_ones(browser, served, workbook):
+    with watched_page(browser, offline=False) as page:
+        page.set_default_timeout(60_000)
+        problems = page.locator("#preview-problems")
+        page.goto(served + BLADES)
+        assert "Blades › E2" in problems.inner_text()
+
+        save_as_excel_does(workbook, "Dirk", {"Reach": 1})
+        page.locator(".listing-filter input").fill("knife")
+        page.locator(".listing thead button", has_text="Name").click()
+        page.evaluate("scrollTo(0, 400)")
+        assert problems.count() == 0
+
+        save_as_excel_does(workbook, "Knife 3", {"Damage": "1d6+!"})
+        assert "Blades › C9" in problems.inner_text()
+        row = page.locator(".rows tr", has_text="Knife 3")
+        assert "1d4" in row.inner_text()
+        with page.expect_download() as download:
+            problems.locator("a").click()
+        with download.value.path().open("rb") as copy:
+            assert "1d6+!" in openpyxl.load_workbook(copy)["Blades"]["C9"].comment.text
+
+        save_as_excel_does(workbook, "Knife 3", {"Damage": "7d6"})
+        row.get_by_text("7d6").wait_for()
+        assert problems.count() == 0
+        page.wait_for_function("scrollY === 400")
+        assert page.locator(".listing-filter input").input_value() == "knife"
+        assert page.locator("th[aria-sort=ascending]").text_content().strip() == "Name"
+        assert page.locator(".rows tr", has_text="Glaive").count() == 0

@@ -1,0 +1,151 @@
+import json
+import shutil
+
+import openpyxl
+import pytest
+
+from armsbook import bundled
+from armsbook.game.find import find_games
+from support.editing import RULES, armsbook, exported, formulas_in, resaved, skirmish
+from support.workbooks import append_row, edit_row, write_workbook
+
+
+def redrawn(workbook):
+    """Puts the workbook made for editing in its original's place."""
+    fresh = workbook.parent.parent / "fresh.xlsx"
+    result = armsbook("export", workbook, "--format", "xlsx", "--editable", "--out", fresh)
+    assert "warning" not in result.stderr
+    return fresh.replace(workbook)
+
+
+@pytest.fixture
+def book(tmp_path):
+    return openpyxl.load_workbook(redrawn(skirmish(tmp_path)))
+
+
+def rule_at(sheet, cell):
+    (rule,) = (rule for rule in sheet.data_validations.dataValidation if cell in rule.sqref)
+    return rule
+
+
+def test_it_reads_as_the_original_did_with_nothing_more_to_report(tmp_path):
+    workbook = skirmish(tmp_path)
+    before = exported(workbook)
+    assert exported(redrawn(workbook)) == before
+    problems = json.loads(armsbook("check", workbook, "--json").stdout)["problems"]
+    assert [problem["code"] for problem in problems] == ["note-row"]
+
+
+@pytest.mark.parametrize("found", find_games([bundled.TABLES]), ids=lambda found: found.id)
+def test_a_lone_redrawn_copy_of_a_shipped_workbook_is_the_same_game(found, tmp_path):
+    armsbook("export", found.workbook, "--format", "xlsx", "--editable", "--out", tmp_path / "mine.xlsx")
+    assert exported(tmp_path / "mine.xlsx") == exported(found.workbook)
+
+
+def test_after_libreoffice_it_reads_the_same_and_a_joined_dropdown_has_the_new_row(tmp_path):
+    workbook = redrawn(skirmish(tmp_path))
+    append_row(workbook, "Shields", {"Name": "Pavise", "Block": 3})
+    before = exported(workbook)
+    shutil.copy(resaved(workbook, tmp_path), workbook)
+    assert exported(workbook) == before
+    lists = openpyxl.load_workbook(workbook, data_only=True)["Dropdown lists"]
+    assert [cell.value for cell in lists["B"] if cell.value] == [
+        "Dirk",
+        "Glaive",
+        "Glaive",
+        "Buckler",
+        "Pavise",
+    ]
+
+
+def test_about_comes_first_and_names_the_game(book):
+    visible = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
+    assert visible == ["About", "Blades", "Shields", "Guards", "Settings", "Print"]
+    assert ("Game", "skirmish") in list(book["About"].values)
+
+
+def test_a_later_part_repeats_its_name_and_what_was_left_blank_stays_blank(book):
+    assert list(book["Blades"].values)[:4] == [
+        ("Name", "Grip", "Damage", "Parry", "Reach", "Size", "Thrown", "Notes", "Price"),
+        ("Dirk", None, "1d4", -1, 1, "short, light", None, "12/9", 3),
+        ("Glaive", "Edge", "2d6", 1.5, 3, "long, heavy", "yes", "@home", 12),
+        # This "no" must be written, or it would take the first row's "yes".
+        ("Glaive", "Point", "1d6+1", None, None, None, "no", "+1 DC", None),
+    ]
+
+
+def test_a_dash_that_cancels_a_default_is_kept(tmp_path):
+    workbook = skirmish(tmp_path)
+    edit_row(workbook, "Blades", "Dirk", {"Parry": "-"})
+    assert exported(redrawn(workbook))["tables"]["blades"][0]["parry"] is None
+
+
+def test_formats_help_and_checks_reach_empty_rows_without_cells_there(book):
+    sheet = book["Blades"]
+    assert sheet.max_row < 10
+    assert sheet.freeze_panes == "B2"
+    assert sheet.auto_filter.ref == "A1:I4"
+    assert [sheet.column_dimensions[it].number_format for it in "CDE"] == [
+        "@",
+        "+General;-General;0",
+        "General",
+    ]
+    assert rule_at(sheet, "C900").prompt == "Dice, like 1d6+1."
+    reach = rule_at(sheet, "E900")
+    assert (reach.type, reach.formula1, reach.formula2, reach.showErrorMessage) == ("whole", "0", "9", True)
+    assert rule_at(sheet, "G900").formula1 == '"yes,no"'
+    grip = rule_at(sheet, "B900")
+    assert (grip.formula1, grip.showErrorMessage) == ('"Point,Edge"', False)
+
+
+def test_required_headers_look_alike_and_unlike_the_others(book):
+    name, grip, damage = (cell.fill.start_color.rgb for cell in book["Blades"][1][:3])
+    assert name == damage != grip
+
+
+def test_choices_with_commas_are_listed_from_cells(book):
+    ((sheet, cells),) = book.defined_names[rule_at(book["Blades"], "F2").formula1].destinations
+    assert [row[0].value for row in book[sheet][cells]] == ["short, light", "long, heavy"]
+
+
+def test_a_dropdown_of_another_sheet_only_warns(book):
+    rule = rule_at(book["Guards"], "B50")
+    assert rule.errorStyle == "warning"
+    assert "'Blades'!$A$1" in book.defined_names[rule.formula1].attr_text
+
+
+def test_each_setting_has_its_own_check(book):
+    settings = book["Settings"]
+    assert list(settings.values)[:2] == [
+        ("Setting", "Value", "Help", "Origin"),
+        ("Reach bonus", 2, "Added for each pace of reach.", "source"),
+    ]
+    assert (rule_at(settings, "B2").formula2, rule_at(settings, "B3").formula1) == ("5", '"soak,deflect"')
+    assert rule_at(book["Print"], "B2").formula1 == '"A4,Letter"'
+
+
+def test_help_too_long_for_excel_is_cut_and_given_whole_on_the_header(tmp_path):
+    workbook = skirmish(tmp_path)
+    words = "Roll them. " * 30
+    rules = RULES.replace('help = "Dice, like 1d6+1."', f'help = "{words}", label = "{"D" * 40}"')
+    workbook.with_name("game.toml").write_text(rules, encoding="utf-8")
+    sheet = openpyxl.load_workbook(redrawn(workbook))["Blades"]
+    assert (len(rule_at(sheet, "C2").promptTitle), len(rule_at(sheet, "C2").prompt)) == (32, 255)
+    assert sheet["C1"].comment.text == words
+
+
+def test_a_bare_file_keeps_its_text_as_text(tmp_path):
+    source, fresh = tmp_path / "loot.csv", tmp_path / "loot.xlsx"
+    source.write_text("Name,Chance,=Notes\nRing,25%,=1+1\nCoin,50%,@SUM(A1)\n", encoding="utf-8")
+    armsbook("export", source, "--format", "xlsx", "--editable", "--out", fresh)
+    assert formulas_in(fresh) == []
+    assert exported(fresh) == exported(source)
+
+
+def test_declared_tables_that_share_a_sheet_are_refused(tmp_path):
+    stacked = "| Name | Cost |\n| Axe | 1 |\n\n| Name | Cost | Block |\n| Targe | 2 | 1 |"
+    armsbook("new", tmp_path / "mine", "--from", write_workbook(tmp_path / "gear.xlsx", Gear=stacked))
+    armsbook(
+        "export", tmp_path / "mine", "--format", "xlsx", "--editable", "--out", tmp_path / "out", status=1
+    )
+    assert not (tmp_path / "out").exists()
