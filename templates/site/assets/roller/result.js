@@ -38,7 +38,7 @@
   function lineView({ depth, label, value, how, origin }) {
     const line = item(
       "div.tray-line",
-      ...[`${label} `, element("strong", {}, value)],
+      value ? [`${label} `, element("strong", {}, value)] : element("strong", {}, label),
       how ? element("span.tray-how", {}, ` = ${how}`) : null,
       origin ? [" ", badge(origin)] : null,
     );

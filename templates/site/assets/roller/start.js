@@ -2,7 +2,7 @@
 (() => {
   "use strict";
   const { ActionForm, Refusal, Tray, button, element, fill, loadGame, newId, notationAction } = Armsbook;
-  const { problemsView, recall, refusal, remember } = Armsbook;
+  const { field, parseDice, problemsView, recall, refusal, remember, show } = Armsbook;
 
   const QUICK_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d%", "2d6", "3d6"];
 
@@ -15,7 +15,8 @@
     const title = label ? `${label} · ${dice}` : dice;
     const game = key && (await loadGame(id, source).catch((error) => error));
     function ask() {
-      if (!key) return plainRoll(dice, title);
+      // With no action to give them a meaning, brackets and tags change nothing.
+      if (!key) return plainRoll(show(field(parseDice(dice), "untagged")), title);
       if (game instanceof Error) throw game;
       const action = game.program.actions.get(key);
       if (!action) throw refusal("unknown-action", "This page is older than its rules.", "Reload the page.");

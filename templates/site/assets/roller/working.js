@@ -22,9 +22,12 @@
         if (origins.indexOf(found) > origins.indexOf(origin)) origin = found;
         if (found === "assumed") working.assumptions.add(assumption);
       }
-      const [value, [how]] = [shown(trace.value), say(trace.children[0], true)];
-      working.lines.push({ depth, label: step.label, value, how: how === value ? "" : how, origin });
-      addSteps(trace, depth + 1, program, working);
+      const gathers = trace.value instanceof Record;
+      const [value, how] = gathers ? ["", ""] : [shown(trace.value), say(trace.children[0], true)[0]];
+      // A step that only hands on a result under the same name has nothing to say.
+      const said = how.toLowerCase() !== named(trace.value, step.label).toLowerCase();
+      if (said) working.lines.push({ depth, label: step.label, value, how: how === value ? "" : how, origin });
+      addSteps(trace, depth + said, program, working);
     }
   }
 
@@ -105,6 +108,7 @@
     const declared = language.operators[trace.node.op];
     const words = declared.otherwise && !trace.value ? declared.otherwise : declared.words;
     if (!words) return [shown(trace.value), TIGHT];
+    if (["+", "-"].includes(trace.node.op) && doesNotApply(trace.children[1])) return say(trace.children[0]);
     const said = trace.children.map((child, position) => {
       const [text, binds] = say(child);
       // Only the left of + − × may bind as loosely as the operator itself.
@@ -113,6 +117,10 @@
     });
     return [words.replace(/\{(\w+)\}/g, (_, at) => (at === "all" ? said.join(", ") : said[at])), declared.binds];
   }
+
+  // `5 if two_handed else 0`, on the 0: a term that is better left unsaid.
+  const doesNotApply = ({ node, children, value }) =>
+    node.op === "if" && children[1].node.op === "value" && value === 0;
 
   // The branch taken and why: the condition that held, or else all those that did not.
   function sayBranch(branch, top) {

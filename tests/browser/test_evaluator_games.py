@@ -1,0 +1,97 @@
+"""Every action of every bundled game gives the same roll, to the letter, in Python and in the browser."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from armsbook import bundled
+from armsbook.game.find import find_games
+from armsbook.game.load import load_game
+from armsbook.language.evaluate import Evaluator
+from armsbook.language.inputs import read_input
+from armsbook.language.operators import holds
+from armsbook.language.values import show
+from armsbook.problems import Refusal, Report
+from support.parity import Case, agreed, case_of, in_browser, load_evaluator
+
+GAMES = find_games([bundled.TABLES])
+# Rolls that go through, over all the games. Refused ones are compared too, but do not count.
+ROLLS = 10_000
+
+
+@pytest.fixture(scope="module", params=GAMES, ids=lambda found: found.id)
+def game(request):
+    report = Report()
+    loaded = load_game(request.param, report)
+    report.stop_on_errors()
+    return loaded
+
+
+def text_for(declared, names, evaluator, chance):
+    match declared.kind:
+        case "number" | "whole":
+            low = -3 if declared.min is None else int(declared.min)
+            high = min(low + chance.choice([4, 12, 25]), 99 if declared.max is None else int(declared.max))
+            half = declared.kind == "number" and chance.random() < 0.2
+            return f"{chance.randint(low, max(low, high))}{'.5' if half else ''}"
+        case "yesno":
+            return chance.choice(["yes", "no"])
+        case "choice":
+            return chance.choice(declared.choices)
+        case "dice":
+            dice = chance.choice(["1", "½d6", "1d6-1", "1d6", "1d6+1", "1½d6", "2d6", "4d6", "1d8", "d10"])
+            dice = f"({dice})" if declared.brackets and chance.random() < 0.3 else dice
+            return f"{dice} {chance.choice(['', *declared.tags])}"
+        case "row":
+            rows = [row for key in declared.tables for row in evaluator.program.tables[key].rows]
+            for row in chance.sample(rows, len(rows)):
+                inner = {**names, declared.key: row}
+                if (
+                    not declared.where
+                    or chance.random() < 0.01
+                    or holds(evaluator.value(declared.where, inner))
+                ):
+                    return row.label
+        case "part" if item := names.get(declared.of):
+            return show(chance.choice(item.parts).values.get(evaluator.program.tables[item.table].part))
+    return ""
+
+
+def typed_for(action, evaluator, chance):
+    typed, names, eagerness = {}, {}, chance.choice([0.1, 0.4, 0.8])
+    with suppress(Refusal):
+        for declared in action.inputs:
+            if declared.required or chance.random() < eagerness:
+                typed[declared.key] = text_for(declared, names, evaluator, chance)
+            names[declared.key] = read_input(declared, typed.get(declared.key, "").strip(), names, evaluator)
+    return typed
+
+
+def test_seeded_rolls_agree(page, game):
+    load_evaluator(page)
+    program, chance = game.program, random.Random(game.id)
+    evaluator, share = Evaluator(program), -(-ROLLS // len(GAMES))
+    rolled = []
+    for _ in range(4):
+        cases = [
+            case_of(program, key, typed_for(action, evaluator, chance), chance)
+            for key, action in program.actions.items()
+            for _ in range(share // len(program.actions) // 2 + 1)
+        ]
+        answers = agreed(page, program, cases)
+        rolled += [case.action for case, answer in zip(cases, answers, strict=True) if "results" in answer]
+        if len(rolled) >= share:
+            break
+    assert len(rolled) >= share
+    assert set(rolled) == set(program.actions)
+
+
+def test_worked_examples_pass(page, game):
+    load_evaluator(page)
+    assert game.examples
+    cases = [Case(example.action, example.inputs, example.dice) for example in game.examples]
+    for example, answer in zip(game.examples, in_browser(page, game.program, cases), strict=True):
+        assert ("refused" in answer) == example.refused, example
+        expected = example.results | dict.fromkeys(example.blank)
+        assert {key: answer["results"][key] for key in expected} == expected, example
