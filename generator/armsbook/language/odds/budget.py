@@ -2,8 +2,8 @@
 
 from armsbook.problems import Refusal, refusal
 
-# A unit is roughly a microsecond, but it is counted, so every machine refuses the same questions.
-MAX_WORK = 2_000_000
+# A unit is a microsecond or two, but it is counted, so every machine refuses the same questions.
+MAX_WORK = 800_000
 MAX_UNRESOLVED = 1e-9
 
 

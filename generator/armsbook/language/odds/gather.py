@@ -1,65 +1,71 @@
 """The chances of what is kept of a list, from the chances of each of its items."""
 
 import math
+import operator
 from collections.abc import Callable, Sequence
 
 from armsbook.language.odds.budget import Budget
-from armsbook.language.odds.sealed import Outcomes, Seals, ascending, unseal
+from armsbook.language.odds.lines import Line
+from armsbook.language.odds.sealed import Seals, ascending, unseal
 from armsbook.language.odds.spread import multiple, spread_of
 from armsbook.language.operators import MAX_NUMBER, OPERATORS
 from armsbook.language.values import Value
 
-
-def _joiner(join: str) -> tuple[Value, Callable[[Value, Value], Value]]:
-    """What is kept of an empty list, and how to add what is kept of one more item."""
-    if join == "list":
-        return (), lambda kept, more: kept + more
-    if join == "bag":
-        return (), lambda kept, more: tuple(sorted(kept + more, key=ascending))
-    apply = OPERATORS[join].apply
-    assert apply
-    if join == "+":
-        return 0, apply
-    return None, lambda kept, more: more if kept is None else kept if more is None else apply(kept, more)
+Kept = dict[Line, float]
+Joiner = Callable[[Value, Value], Value]
 
 
-def gather(items: Sequence[Outcomes], join: str, seals: Seals, budget: Budget) -> Outcomes:
-    if items and items[0] and all(item is items[0] for item in items):
-        if join == "bag":
+def gather(items: Sequence[Kept], joins: Sequence[str], seals: Seals, budget: Budget) -> Kept:
+    """Each line has a value for each of the joins."""
+    distinct = list({id(item): item for item in items}.values())
+    values = [value for item in distinct for line in item for value in line]
+    # Then no sum needs the checks that the language makes.
+    small = all(type(value) is int and abs(value) * len(items) <= MAX_NUMBER for value in values)
+    if len(distinct) == 1 and values:
+        if joins == ["bag"]:
             return _bags(items[0], len(items), seals, budget)
-        if join == "+" and _is_dense(items[0], len(items)):
-            return multiple(spread_of(items[0]), len(items), budget).outcomes()
-    empty, joined = _joiner(join)
-    so_far = {seals.seal(empty): 1.0}
+        if joins == ["+"] and small and max(values) - min(values) < 200 * len(values):
+            total = multiple(spread_of(dict(zip(values, items[0].values(), strict=True))), len(items), budget)
+            return {(value,): chance for value, chance in total.outcomes().items()}
+    empties, joiners = zip(*(_joiner(join, small, seals) for join in joins), strict=True)
+    so_far: Kept = {empties: 1.0}
+    work = 0.4 + sum(0.2 if joiner is operator.add else 1.5 for joiner in joiners)
     for length, item in enumerate(items):
-        budget.spend(len(so_far) * len(item) * (3 + length / 2 if empty == () else 1.5))
+        budget.spend(len(so_far) * len(item) * (work + (length / 3 if joins[0] in ("list", "bag") else 0)))
         before, so_far = so_far, {}
-        for kept, chance in before.items():
-            for more, likely in item.items():
-                after = seals.seal(joined(unseal(kept), unseal(more)))
+        for more, likely in item.items():
+            for kept, chance in before.items():
+                after = tuple(map(operator.call, joiners, kept, more))
                 so_far[after] = so_far.get(after, 0.0) + chance * likely
     return so_far
 
 
-def _is_dense(item: Outcomes, times: int) -> bool:
-    """Whole numbers that lie close together, and whose sum cannot grow too large."""
-    if any(type(value) is not int for value in item):
-        return False
-    return bool(max(item) - min(item) < 200 * len(item) and max(map(abs, item)) * times <= MAX_NUMBER)
+def _joiner(join: str, small: bool, seals: Seals) -> tuple[Value, Joiner]:
+    """What is kept of an empty list, and how to add what is kept of one more item."""
+    if join == "list":
+        return seals.seal(()), lambda kept, more: seals.seal(kept.value + more.value)
+    if join == "bag":
+        return seals.seal(()), lambda kept, more: seals.seal(
+            (*sorted(kept.value + more.value, key=ascending),)
+        )
+    apply = OPERATORS[join].apply
+    assert apply
+    if join == "+":
+        return 0, operator.add if small else apply
+    return None, lambda kept, more: more if kept is None else kept if more is None else apply(kept, more)
 
 
-def _bags(item: Outcomes, times: int, seals: Seals, budget: Budget) -> Outcomes:
+def _bags(item: Kept, times: int, seals: Seals, budget: Budget) -> Kept:
     """Each way to share the rolls among the outcomes of one, with its multinomial chance."""
-    budget.spend(min(math.comb(times + len(item) - 1, times), 10**9) * (4 + times / 5))
-    outcomes = sorted(
-        ((unseal(one), chance) for one, chance in item.items()), key=lambda it: ascending(it[0])
-    )
-    bags: Outcomes = {}
+    budget.spend(min(math.comb(times + len(item) - 1, times), 10**9) * (4 + times / 10))
+    outcomes = [(unseal(one), chance) for (one,), chance in item.items()]
+    outcomes.sort(key=lambda outcome: ascending(outcome[0]))
+    bags: Kept = {}
     waiting = [(0, times, (), 1.0)]
     while waiting:
         start, left, bag, chance = waiting.pop()
         if not left:
-            bags[seals.seal(bag)] = chance
+            bags[seals.seal(bag),] = chance
             continue
         for at in range(start, len(outcomes)):
             one, likely = outcomes[at]

@@ -9,7 +9,7 @@ from armsbook.language.odds.sealed import Outcomes, Sealed
 
 Line = tuple[Sealed, ...]
 # Up to this many, even the least likely lines of dice that are not open-ended are followed.
-_FEW = 50_000
+_FEW = 200_000
 # The value on a line that went past a limit of the language, whose chance stays unresolved.
 LOST = object()
 

@@ -58,11 +58,11 @@ class Memory(Evaluator):
         keys, run, budget, size = move.steady + move.rolled, self.run, self.budget, move.size
 
         def work_out(line: Line) -> Sealed:
-            names, work = {}, 1.5 + size / 5
+            names, work = {}, 1.2 + size / 5
             for key, value in zip(keys, line):  # noqa: B905
                 if type(value) is Seal:
                     names[key] = value.value
-                    work += value.size / 5
+                    work += value.size / 10
                 elif type(value) is not Failure:
                     names[key] = value
             budget.spend(work)

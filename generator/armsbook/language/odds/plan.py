@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from armsbook.language.odds.folds import Gathering, gathering_of
+from armsbook.language.odds.folds import Gathering, gathering_of, with_folds
 from armsbook.language.odds.needs import WHOLE, Need, Survey
 from armsbook.language.program import Node, Step
 
@@ -51,7 +51,7 @@ class Plan:
 
 def plan_of(steps: Sequence[Step], results: dict[str, Need], survey: Survey, together: bool) -> Plan:
     """`together` keeps the results to the end, for a caller that needs to know which go with which."""
-    planner = _Planner(steps, results, survey)
+    planner = _Planner(with_folds(steps, results, survey), results, survey)
     plan = planner.plan
     plan.moves = _in_order(plan.moves)
     live = frozenset(results if together else ())
@@ -63,7 +63,7 @@ def plan_of(steps: Sequence[Step], results: dict[str, Need], survey: Survey, tog
 
 def size_of(node: Node) -> int:
     """The work of a formula, in nodes. A range may be long."""
-    return (100 if node.op in ("from_to", "table") else 1) + sum(map(size_of, node.args))
+    return (200 if node.op in ("from_to", "table") else 1) + sum(map(size_of, node.args))
 
 
 def _in_order(moves: list[Move]) -> list[Move]:

@@ -38,7 +38,7 @@ def _whole_dice(term: Term, exploding: int, budget: Budget) -> Spread:
 def _plain(number: int, sides: int, budget: Budget) -> Spread:
     """Counts the ways exactly, by the recurrence that the derivative of (1 + x + …)ⁿ gives."""
     span, every = number * (sides - 1), sides**number
-    budget.spend(span * (0.5 + every.bit_length() / 1500))
+    budget.spend(span * (0.3 + every.bit_length() / 4000))
     ways = [0] * sides + [1]
     for at in range(span // 2):
         step = (at + number) * ways[-1] + (at - sides + 1 - number * sides) * ways[-sides]
@@ -48,7 +48,7 @@ def _plain(number: int, sides: int, budget: Budget) -> Spread:
 
 
 def _half_die(sides: int, budget: Budget) -> Spread:
-    budget.spend(4 * sides)
+    budget.spend(2 * sides)
     half = Dice((Term(1, 0, sides, half=True),))
     ways = Counter(roll_dice(half, TypedFaces([face]))[0] for face in range(1, sides + 1))
     return spread_of({total: count / sides for total, count in ways.items()})
@@ -78,7 +78,7 @@ def _highest(die: Spread, number: int, keep: int, budget: Budget) -> Spread:
         for before in reversed(range(keep)):
             sums, placed[before] = placed[before], {}
             counts = _binomial(number - before, shows, keep - before) if sums else []
-            budget.spend(len(counts) * (2 + number / 30 + len(sums) / 2))
+            budget.spend(len(counts) * (1 + number / 60 + len(sums) / 7))
             for count, likely in enumerate(counts):
                 after, gain = placed[before + count], count * face
                 for total, so_far in sums.items() if likely else ():

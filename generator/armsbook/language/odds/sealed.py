@@ -26,6 +26,7 @@ class Failure:
 
 
 _YES, _NO = Seal(True), Seal(False)
+_SEALED = {bool, tuple, Record}
 
 
 class Seals:
@@ -39,10 +40,12 @@ class Seals:
         if kind is not tuple and kind is not Record:
             return value
         items = value if kind is tuple else value.values
-        key = kind is Record and value.names, *map(self.seal, items)
-        if key not in self._made:
-            self._made[key] = Seal(value, len(items) + sum(it.size for it in key if type(it) is Seal))
-        return self._made[key]
+        size = len(items)
+        if not _SEALED.isdisjoint(map(type, items)):
+            items = tuple(map(self.seal, items))
+            size += sum(item.size for item in items if type(item) is Seal)
+        key = kind is Record and value.names, items
+        return self._made.get(key) or self._made.setdefault(key, Seal(value, size))
 
     def failure(self, refused: Refusal) -> Sealed:
         return self._made.setdefault(refused.problems[0], Failure(refused))

@@ -16,7 +16,7 @@ from armsbook.language.odds.pools import totals_of
 from armsbook.language.odds.sealed import Outcomes, Sealed, unseal
 from armsbook.language.operators import as_dice, field, holds, listed, too_large
 from armsbook.language.program import Procedure, Program, Step
-from armsbook.language.values import Value
+from armsbook.language.values import Record, Value
 
 _NOT_ROLLED: Outcomes = {None: 1.0}
 
@@ -133,16 +133,17 @@ class Solver:
 
     def _gather(self, gathering: Gathering, source: Value, names: Names) -> Outcomes:
         if gathering not in self._known:
-            self._known[gathering] = self.plan([gathering.step], {gathering.step.key: WHOLE}, together=True)
-
-        def one(given: Names) -> Outcomes:
-            return {kept: chance for (kept,), chance in self._together(self._known[gathering], given).items()}
-
+            self._known[gathering] = self.plan(gathering.steps, dict.fromkeys(gathering.joins, WHOLE), True)
+        plan = self._known[gathering]
         if gathering.item:
-            items = [one({**names, gathering.item: item}) for item in listed(source)]
+            items = [self._together(plan, {**names, gathering.item: item}) for item in listed(source)]
         else:
-            items = [one(names)] * times if (times := repeats(source)) else []
-        return gather(items, gathering.join, self.memory.seals, self.budget)
+            items = [self._together(plan, names)] * times if (times := repeats(source)) else []
+        kept = gather(items, list(gathering.joins.values()), self.memory.seals, self.budget)
+        self.budget.spend(len(items) / 10 + len(kept) * (1 + gathering.gives_record))
+        if gathering.gives_record:
+            return {self.seal(Record(plan.results, line)): chance for line, chance in kept.items()}
+        return {value: chance for (value,), chance in kept.items()}
 
     def _call(self, call: Call, given: Names) -> Outcomes:
         procedure, outer = self.program.procedures[call.key], (self._cycle, self._calls_left)

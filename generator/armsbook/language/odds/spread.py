@@ -31,7 +31,7 @@ def add(first: Spread, second: Spread, budget: Budget) -> Spread:
     few, many = sorted((first.chances, second.chances), key=len)
     if len(few) > 4 and len(few) * len(many) > _PLAIN_PRODUCTS:
         return _add_packed(_trimmed(first), _trimmed(second), budget)
-    budget.spend(len(few) * (1 + len(many) / 10))
+    budget.spend(len(few) * (1 + len(many) / 20))
     sums = [0.0] * (len(few) + len(many) - 1)
     for at, chance in enumerate(few):
         end = at + len(many)
@@ -57,7 +57,7 @@ def _trimmed(spread: Spread) -> Spread:
 def _add_packed(first: Spread, second: Spread, budget: Budget) -> Spread:
     """Multiplying two long integers convolves the numbers packed in them."""
     few, many = sorted((len(first.chances), len(second.chances)))
-    budget.spend(many * (2 + few**0.585 / 4))
+    budget.spend(many * (1 + few**0.585 / 7))
     budget.exact = False
     size = (few + many - 1) * _BYTES
     packed = (_pack(first) * _pack(second)).to_bytes(size, "little")
