@@ -39,7 +39,7 @@ def size_of_text(slot, text):
 def assert_whole(pdf, words):
     """Each word is printed once, and nothing on any card is clipped, tiny or overprinted."""
     cards = cards_in(pdf)
-    printed = Counter(word for slot in cards for word in slot.text.split())
+    printed = Counter(word.rstrip(":") for slot in cards for word in slot.text.split())
     assert [word for word in words if printed[word] != 1] == []
     assert [fault for slot in cards for fault in card_faults(slot)] == []
     return cards

@@ -175,7 +175,7 @@ class Designer:
         foot = Drawing([], [])
         foot.write(MARGIN, top, pen, lines)
         foot.write(self.width - MARGIN - taken, end - pitch, pen, [right] if right else [])
-        return foot, top - 3
+        return foot, top - 4
 
     def cover(self, card: Card | None) -> Drawing:
         """A back with no rule on it. Nothing touches the edge, so a printer's drift does not show."""

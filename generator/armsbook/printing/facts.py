@@ -61,7 +61,9 @@ def _fact_line(
     shapes: list[Shape] = []
     x = 0.0
     for entry, taken in line:
-        width = taken * pitch - setting.size
+        width = (
+            setting.width if len(line) == 1 and pitch > setting.width / 4 else taken * pitch - setting.size
+        )
         words += [(x, y, label, text) for text in setting.wrap(entry.label, label, width)]
         start = x + width - setting.span(entry.text, value)
         words += [(start, y, value, text) for text in setting.wrap(entry.text, value, width)]
@@ -71,7 +73,8 @@ def _fact_line(
 
 
 def _long_fact(entry: Entry, setting: Setting) -> list[Strip]:
-    label = (Span(entry.label + " ", bold=True),) if entry.label else ()
+    colon = "" if entry.label.endswith((":", "?")) else ":"
+    label = (Span(f"{entry.label}{colon} ", bold=True),) if entry.label else ()
     strips = paragraph((*label, Span(entry.text)), setting)
     if strips:
         strips[0].gap = setting.gap * 0.35

@@ -16,6 +16,8 @@ _PROSE = 14.0
 # A longer word is cut, rather than let it push other columns off the page.
 _LONGEST_WORD = 12.0
 _PADDING = 0.3
+# In points: any table may be this wide.
+_ROOMY = 280
 
 
 class Column(NamedTuple):
@@ -61,6 +63,9 @@ def grid(block: Grid, setting: Setting) -> list[Strip]:
     # Smaller text reads better than wrapped numbers, or than a table in pieces.
     wanted = sum(column.least if column.prose else column.easy for column in columns)
     size = int(setting.width / wanted * 10) / 10
+    # So does a header on one line, if that costs little.
+    unwrapped = int(setting.width / sum(column.most for column in columns) * 10) / 10
+    size = unwrapped if unwrapped >= max(7, 0.88 * min(size, setting.size)) else size
     whole = sum(column.least for column in columns) * SMALLEST <= setting.width
     size = max(SMALLEST, min(setting.size, size if whole else 7))
     for number, panel in enumerate(_panels(columns, setting.width / size, whole)):
@@ -98,6 +103,9 @@ class _Panel:
     """Some of a grid's columns, with all of its rows."""
 
     def __init__(self, grid: Grid, columns: list[Column], setting: Setting, size: float) -> None:
+        # The eye loses its row in a few columns spread across a whole page.
+        roomy = max(_ROOMY, sum(column.most + 4 for column in columns) * size)
+        setting = setting._replace(width=min(setting.width, roomy))
         self.grid, self.columns, self.setting, self.size = grid, columns, setting, size
         self.widths = [width * size for width in _widths(columns, setting.width / size)]
         self.lefts = [0, *accumulate(self.widths)]

@@ -11,19 +11,17 @@ from armsbook.printing.press import Press
 from armsbook.printing.shapes import SMALLEST, Page
 from armsbook.problems import NOWHERE, Report
 
-_ONE_SIDE = (10, 9.5, 9)
+_ONE_SIDE = (10.5, 10, 9.5, 9)
 _TWO_SIDES = (10.5, 10, 9.75, 9.5, 9.25, 9, 8.75, 8.5, 8.25, 8, 7.75, 7.5, 7.25, 7, SMALLEST)
-_TABLE_SIZE = 8.5
+# Tables of up to this many pages are set a little smaller if that saves one.
+_FEW_PAGES = 6
 
 
 def reference_pdf(reference: Reference, options: PrintOptions, report: Report) -> bytes:
     measure = Measure(options.fonts)
     pages = _rules(reference, options, measure, report) if reference.rules else []
     if reference.tables or not pages:
-        upright = Paper(options, measure)
-        paper = Paper(options, measure, wide=_widest(reference.tables, measure, "easy") * 7 > upright.inner)
-        masthead = [] if pages else paper.masthead(reference.title, reference.credit)
-        pages += paper.pages(masthead, paper.frames(masthead, paper.strips(reference.tables, _TABLE_SIZE)))
+        pages += _tables(reference, options, measure, first=not pages)
     number(pages, reference.title, options, measure)
     return Press(reference.title, options.fonts, report).pdf(pages)
 
@@ -39,6 +37,16 @@ def _rules(reference: Reference, options: PrintOptions, measure: Measure, report
         frames = paper.frames(masthead, paper.strips(reference.rules, 8.5))
         message = f"The rules of {reference.title} take more than one double-sided sheet."
         report.note("long-rules", NOWHERE, message, "Shorten rules.md if you want them on one.")
+    return paper.pages(masthead, frames)
+
+
+def _tables(reference: Reference, options: PrintOptions, measure: Measure, first: bool) -> list[Page]:
+    upright = Paper(options, measure)
+    paper = Paper(options, measure, wide=_widest(reference.tables, measure, "easy") * 7 > upright.inner)
+    masthead = paper.masthead(reference.title, reference.credit) if first else []
+    frames = paper.frames(masthead, paper.strips(reference.tables, 8.5))
+    if 1 < len(frames) <= _FEW_PAGES:
+        frames = paper.fitted(masthead, reference.tables, (8, 7.75), len(frames) - 1) or frames
     return paper.pages(masthead, frames)
 
 

@@ -14,8 +14,9 @@ from armsbook.printing.shapes import LEADING, Box, Pen, Shape, Words
 _SCALE = 2.5
 _LEAST_SCALE = 1.45
 _GAP = 1.5
-# What a tile takes beside its text.
-_SURROUND = 6 + _GAP
+# What a tile takes beside its text, and more beside its value.
+_SURROUND = 3 + _GAP
+_SURROUND_EMS = 0.4
 
 
 class _Need(NamedTuple):
@@ -103,7 +104,7 @@ def _wished(setting: Setting) -> float:
 
 def _need(name: str, entries: Sequence[Entry], label: Pen, setting: Setting) -> _Need:
     values, labels = setting.measure["bold"], setting.measure[label.style]
-    value = max([values.unbroken(entry.text) for entry in entries])
+    value = max([values.unbroken(entry.text) for entry in entries]) + _SURROUND_EMS
     return _Need(value, labels.unbroken(name) * label.size, labels.longest_word(name) * label.size)
 
 
