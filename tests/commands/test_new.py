@@ -2,10 +2,13 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
 from armsbook import bundled
 from armsbook.game.find import find_games
@@ -69,6 +72,13 @@ def test_the_folders_wheel_installs_and_runs_apart_from_this_armsbook(folder, tm
     )
     assert done.stderr.decode().splitlines()[0] == str(tmp_path / "armsbook" / "tables")
     assert json.loads(done.stdout)["games"][FIRST.id] == exported(FIRST.workbook)
+
+
+def test_the_wheel_asks_for_every_library_that_the_project_does(folder):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
+    (wheel,) = distributions(path=[str(next((folder / "program").glob("*.whl")))])
+    asked = {Requirement(text) for text in wheel.requires}
+    assert asked >= set(map(Requirement, project["project"]["dependencies"]))
 
 
 def test_the_workflow_installs_that_wheel_and_publishes_the_site(folder):

@@ -3,6 +3,8 @@
 import csv
 import hashlib
 import io
+import re
+import tomllib
 from base64 import urlsafe_b64encode
 from importlib.metadata import distribution
 from pathlib import Path
@@ -23,7 +25,7 @@ def own_wheel() -> tuple[str, bytes]:
         files |= _files(folder, f"armsbook/{folder.name}")
     for name in _DESCRIPTION:
         if text := installed.read_text(name):
-            files[f"{stem}.dist-info/{name}"] = text.encode()
+            files[f"{stem}.dist-info/{name}"] = (_current(text) if name == "METADATA" else text).encode()
     record = f"{stem}.dist-info/RECORD"
     files[record] = _record(files, record)
     data = io.BytesIO()
@@ -31,6 +33,16 @@ def own_wheel() -> tuple[str, bytes]:
         for name, content in files.items():
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return f"{stem}-py3-none-any.whl", data.getvalue()
+
+
+def _current(metadata: str) -> str:
+    """A checkout may need libraries that it did not when it was installed."""
+    project = bundled.TABLES.with_name("pyproject.toml")
+    if not project.is_file():
+        return metadata
+    needs = tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"]
+    headers, _, body = re.sub(r"(?m)^Requires-Dist: .*\n", "", metadata).partition("\n\n")
+    return "\n".join([headers.rstrip(), *(f"Requires-Dist: {need}" for need in needs), "", body])
 
 
 def _files(folder: Path, prefix: str) -> dict[str, bytes]:
