@@ -36,9 +36,9 @@ def new(folder: Path, games: list[str], source: Path | None, report: Report) -> 
     # The launchers install the one wheel that is there.
     there = next((path.name for path in (folder / "program").glob("armsbook-*.whl")), wheel)
     files = tables | _templates() | {f"program/{there}": program}
-    for name, content in files.items():
-        made = _create(folder / name, content)
-        say(f"{'Made' if made else 'Kept the existing'} {folder / name}")
+    made = [name for name, content in files.items() if _create(folder / name, content)]
+    for name in files:
+        say(f"{'Made' if name in made else 'Kept the existing'} {folder / name}")
     say(f'Open {folder} and double-click the "Start" file for your computer. README.txt says the rest.')
 
 
