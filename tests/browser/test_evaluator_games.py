@@ -75,7 +75,7 @@ def test_seeded_rolls_agree(page, game):
     rolled = []
     for _ in range(4):
         cases = [
-            case_of(program, key, typed_for(action, evaluator, chance), chance)
+            case_of(evaluator, key, typed_for(action, evaluator, chance), chance)
             for key, action in program.actions.items()
             for _ in range(share // len(program.actions) // 2 + 1)
         ]

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from armsbook.language.evaluate import Evaluator
 from armsbook.language.notation import parse_dice
 from armsbook.language.operators import DICE_FIELDS, OPERATORS
 from armsbook.language.program import Constant, Input, Node, Procedure, Program, Rows, Step
@@ -64,7 +65,7 @@ def notation(chance):
 
 def test_notation_agrees(evaluator):
     chance, program = random.Random(1), Program()
-    cases = [case_of(program, notation(chance), None, chance) for _ in range(3_000)]
+    cases = [case_of(Evaluator(program), notation(chance), None, chance) for _ in range(3_000)]
     ends = Counter(answer.get("refused", ["rolled"])[0] for answer in agreed(evaluator, program, cases))
     assert ends["rolled"] > 500
     assert set(ends) == {
@@ -114,6 +115,11 @@ def small_program():
     never = (("Not 3.", Node("==", (name("__proto__"), value(3)))),)
     program.procedures["scale"] = action("scale", doubled, inputs=given, gives_record=False, refusals=never)
     program.procedures["pair"] = action("pair", doubled, value(None), inputs=given)
+    quiet = Step(
+        "s0", "Hushed", None, Node("assumed", (Node("call", (), ("pair",), "Pair"),), "__proto__"), True
+    )
+    after = Step("s1", "After", "house", Node("field", (name("s0"),), "s0", "After"))
+    program.procedures["hush"] = Procedure("hush", "Hush", (), (quiet, after), ("s1",), gives_record=False)
     return program
 
 
@@ -145,7 +151,11 @@ MAKERS = {
     "record": [],
 }
 LEAVES = {
-    "number": [*map(value, NUMBERS), *(Node("setting", (), key, key) for key in ("__proto__", "valueOf"))],
+    "number": [
+        *map(value, NUMBERS),
+        Node("call", (), ("hush",), "Hush"),
+        *(Node("setting", (), key, key) for key in ("__proto__", "valueOf")),
+    ],
     "yesno": [value(True), value(False), value(None)],
     "list": [Node("list", (value(1), value(Fraction("0.7")), value(1)))],
     "text": [*map(value, [*DICE, "", "{0} $& <b>", "刀🗡"])],
@@ -210,7 +220,7 @@ def test_every_operator_agrees(evaluator):
         typed = chance.choice(
             [{"arm": "axe", "head": "spike"}, {"arm": "Axe"}, {"arm": "Épée"}, {"arm": "club 2"}]
         )
-        cases.append(case_of(program, f"a{at}", typed, chance))
+        cases.append(case_of(Evaluator(program), f"a{at}", typed, chance))
     answers = agreed(evaluator, program, cases)
     worked = [case for case, answer in zip(cases, answers, strict=True) if "results" in answer]
     # A formula's root is certain to have been evaluated.

@@ -4,7 +4,9 @@ import json
 import random
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
+from unittest.mock import patch
 
 from armsbook import bundled
 from armsbook.language.encoding import encode
@@ -80,20 +82,23 @@ def in_python(program: Program, case: Case) -> dict[str, Any]:
 def agreed(page: "Page", program: Program, cases: Sequence[Case]) -> list[dict[str, Any]]:
     """The answer to each case, once both sides are seen to give it."""
     answers = in_browser(page, program, cases)
-    for case, answer in zip(cases, answers, strict=True):
-        expected = in_python(program, case)
+    # Making each roll's evaluators afresh would take most of the time.
+    made = cache(lambda watched: Evaluator(program, watched))
+    with patch("armsbook.language.play.Evaluator", lambda _, watched=False: made(watched)):
+        wanted = [in_python(program, case) for case in cases]
+    for case, answer, expected in zip(cases, answers, wanted, strict=True):
         # As text, in which `true` is not `1`.
         if json.dumps(answer, sort_keys=True) != json.dumps(expected, sort_keys=True):
             raise AssertionError(f"{case}\nPython:  {expected}\nBrowser: {answer}")
     return answers
 
 
-def case_of(program: Program, action: str, typed: dict[str, Any] | None, chance: random.Random) -> Case:
+def case_of(evaluator: Evaluator, action: str, typed: dict[str, Any] | None, chance: random.Random) -> Case:
     """With the faces that the roll asks for, often the lowest or highest, and now and then the wrong ones."""
     case = Case(action, typed, [])
     run = Run(lambda sides: chance.choice([1, sides]) if chance.random() < 0.25 else chance.randint(1, sides))
     with suppress(Refusal):
-        procedure, evaluator = _action(program, case), Evaluator(program)
+        procedure = _action(evaluator.program, case)
         evaluator.perform(procedure, read_inputs(procedure, typed or {}, evaluator), run)
     faces = run.faces
     if chance.random() < 0.03:

@@ -8,7 +8,7 @@
     constructor(game) {
       const stored = recall(`game.${game.id}`, {});
       this.game = game;
-      this.action = game.program.actions.get(stored.action) ?? game.program.actions.values().next().value;
+      this.action = game.program.actions.get(stored.action) ?? fullest([...game.program.actions.values()]);
       // `action.input` to text, and role to a character's anchor.
       this.typed = new Map(stored.typed);
       this.cast = new Map(stored.cast);
@@ -82,6 +82,12 @@
       const text = fills.filter((fill) => fill !== undefined).pop();
       return text === undefined ? { text: this.starts.get(path) ?? firstText(input) } : { text, filled: true };
     }
+  }
+
+  // Where a first visit starts: of the actions with a chance, the one with most inputs, as a whole attack has.
+  function fullest(actions) {
+    const weight = (action) => (action.chance ? 1 + action.inputs.length : 0);
+    return actions.reduce((best, action) => (weight(action) > weight(best) ? action : best));
   }
 
   // A row is left blank here: its list offers the first that suits.

@@ -131,9 +131,13 @@
     }
     const names = new Map();
     for (const input of procedure.inputs) names.set(input.key, given.get(input.key) ?? defaultOf(input, names));
+    // Whether a roll is allowed is no part of its working.
+    const watching = run.trace;
+    run.trace = null;
     for (const [reason, condition] of procedure.refusals) {
       if (holds(evaluate(condition, names, run))) throw refusal("refused", reason, "Change the inputs.");
     }
+    run.trace = watching;
     run.depth += 1;
     for (const step of procedure.steps) {
       if (run.trace) enter({ op: "step", data: step }, run);

@@ -6,6 +6,7 @@
   // The JSON leaves out each field that has its default in language/program.py.
   const DEFAULTS = {
     Node: { op: "", args: [], data: null, label: "" },
+    Step: { quiet: false },
     Input: {
       ...{ help: "", required: false, default: null, rare: false, min: null, max: null },
       ...{ choices: [], tables: [], where: null, of: null, tags: [], brackets: false },

@@ -2,9 +2,12 @@
 (() => {
   "use strict";
   const { Record, Row, language, show, strip } = Armsbook;
-  // A line is marked with the last of these that it rests on.
-  const { origins } = language;
+  // A line is marked with the last of the origins that it rests on.
+  const { operators, origins } = language;
   const TIGHT = 9;
+
+  const last = (items) => items[items.length - 1];
+  const shown = (value) => show(value) || "none";
 
   function workingOf(root, program) {
     const working = { lines: [], assumptions: new Set() };
@@ -14,79 +17,104 @@
 
   function addSteps(parent, depth, program, working) {
     for (const trace of ownNodes(parent)) {
-      if (trace.node.op !== "step" || trace.value === null) continue;
+      if (trace.node.op !== "step") continue;
       const step = trace.node.data;
       let { origin } = step;
       for (const leaf of ownNodes(trace)) {
         const [found, assumption] = originOf(leaf, program);
         if (origins.indexOf(found) > origins.indexOf(origin)) origin = found;
-        if (found === "assumed") working.assumptions.add(assumption);
+        if (found === "assumed" && assumption && trace.value !== null) working.assumptions.add(assumption);
       }
-      const gathers = trace.value instanceof Record;
-      const [value, how] = gathers ? ["", ""] : [shown(trace.value), say(trace.children[0], true)[0]];
-      // A step that only hands on a result under the same name has nothing to say.
-      const said = how.toLowerCase() !== named(trace.value, step.label).toLowerCase();
-      if (said) working.lines.push({ depth, label: step.label, value, how: how === value ? "" : how, origin });
-      addSteps(trace, depth + said, program, working);
+      const line = step.quiet || trace.value === null ? null : lineOf(trace, depth, origin);
+      if (line) working.lines.push(line);
+      // What a quiet step calls is quiet too, but its assumptions still count.
+      addSteps(trace, line ? depth + 1 : depth, program, step.quiet ? { ...working, lines: [] } : working);
     }
   }
 
-  // Everything under a node, down to but not into the steps of what it calls.
+  function lineOf(trace, depth, origin) {
+    const [{ label }, value] = [trace.node.data, shown(trace.value)];
+    if (trace.value instanceof Record) return { depth, label, value: "", how: "", origin };
+    const [source, because] = decided(trace.children[0]);
+    const how = labelOf(source) || textOf(source);
+    // A step that only hands on a value under the same name has nothing to say.
+    const repeats = [label, `${value} ${label}`].some((text) => text.toLowerCase() === how.toLowerCase());
+    if (repeats && source.node.op !== "value") return null;
+    return { depth, label, value, how: because ? `${how}, as ${because}` : how === value ? "" : how, origin };
+  }
+
+  // The step of a one-step formula, which is said in the place of the call.
+  function inlinedIn(trace) {
+    if (trace.node.op !== "call" || trace.value instanceof Record) return null;
+    const steps = trace.children.filter((child) => child.node.op === "step");
+    return steps.length === 1 && !steps[0].node.data.quiet ? steps[0] : null;
+  }
+
+  // Everything under a node, down to but not into the steps that get lines of their own.
   function ownNodes(parent, found = []) {
+    const inlined = inlinedIn(parent);
     for (const child of parent.children) {
-      found.push(child);
-      if (child.node.op !== "step") ownNodes(child, found);
+      found.push(child === inlined ? { node: { op: "inlined", data: child.node.data } } : child);
+      if (child === inlined || child.node.op !== "step") ownNodes(child, found);
     }
     return found;
   }
 
   // Where a leaf comes from, and what to say if that is an assumption.
-  function originOf({ node, children }, program) {
+  function originOf({ node, children, value }, program) {
+    if (node.op === "inlined") return [node.data.origin, ""];
     if (node.op === "assumed") return ["assumed", program.assumptions.get(node.data)];
     if (node.op === "setting") {
       const setting = program.settings.get(node.data);
       return [setting.origin, strip(`${setting.label}: ${shown(setting.value)}. ${setting.help}`)];
     }
     const row = node.op === "field" && children[0].value;
-    if (!(row instanceof Row)) return [null, ""];
+    if (!(row instanceof Row) || value === null) return [null, ""];
     const origin = row.values.get("origin");
     if (origin && origins.includes(origin)) return [origin, `${row.label}: its figures.`];
     return [program.tables.get(row.table).origins.get(node.data) ?? null, `${row.label}: ${node.label}.`];
   }
 
-  const shown = (value) => show(value) || "none";
+  // The node that gave the value, past every choice, and the last telling condition that held.
+  function decided(start) {
+    for (let [trace, because] = [start, ""]; ; ) {
+      const [{ op }, [test], inlined] = [trace.node, trace.children, inlinedIn(trace)];
+      if (op === "if" && test.value && isTelling(test)) because = textOf(test);
+      if (inlined) trace = inlined.children[0];
+      else if (["if", "either", "assumed"].includes(op)) trace = last(trace.children);
+      else return [trace, because];
+    }
+  }
+
+  // Asking whether something is there, or is 0, explains nothing.
+  function isTelling(test) {
+    const against = operators[test.node.op].otherwise && last(test.children);
+    return !(against && against.node.op === "value" && ["", "0"].includes(show(against.value)));
+  }
+
+  // What a name, setting, cell or call is called. Other nodes have no label.
+  function labelOf({ node, children }) {
+    const owner = node.op === "field" && children[0].value;
+    return owner instanceof Row ? `${node.label} of ${owner.label}` : node.label;
+  }
 
   function named(value, label) {
     if (typeof value === "number") return `${show(value)} ${label}`;
-    return value instanceof Row ? value.label : `${label} (${shown(value)})`;
+    if (typeof value === "boolean") return value ? label : `not ${label}`;
+    return value === null ? `${label} (none)` : shown(value);
   }
 
   // A node in words, and how tightly those bind. A condition is said as what was in fact the case.
-  function say(trace, top = false) {
-    const { node, children, value } = trace;
+  function say(start) {
+    const [trace] = decided(start);
+    const [{ node, children, value }, label] = [trace, labelOf(trace)];
+    if (label) return [node.op === "table" ? label : named(value, label), TIGHT];
     switch (node.op) {
-      case "name":
-      case "setting":
-        return [named(value, node.label), TIGHT];
-      case "call":
-        return [value instanceof Record ? node.label : named(value, node.label), TIGHT];
-      case "table":
-        return [node.label, TIGHT];
-      case "field": {
-        const owner = children[0].value;
-        const label = owner === null || owner instanceof Record ? node.label : `${show(owner)} ${node.label}`;
-        return [named(value, label), TIGHT];
-      }
-      case "if":
-        return sayBranch(trace, top);
       case "and":
       case "or": {
         const decisive = value === (node.op === "and") ? children : children.slice(-1);
         return [decisive.map(textOf).join(" and "), 0];
       }
-      case "either":
-      case "assumed":
-        return say(children[children.length - 1], top);
       case "d":
       case "roll": {
         const faces = trace.faces.map((face) => (face.kept ? face.value : `(${face.value})`)).join(", ");
@@ -97,42 +125,35 @@
         return [`[${show(value)}]`, TIGHT];
       case "repeat":
         return [`[${children.slice(1).map(textOf).join(", ")}]`, TIGHT];
-      default:
-        return sayOperator(trace);
+      case "min":
+      case "max":
+        if (children.length !== 2 || children[0].node.op !== "value") break;
+        if (value === children[1].value) return say(children[1]);
+        return [`${textOf(children[1])}, but at ${node.op === "max" ? "least" : "most"} ${show(value)}`, 1];
+      case "+":
+      case "-":
+        if (children[1].value === 0 && !hasDice(children[1])) return say(children[0]);
     }
+    return sayOperator(trace);
   }
 
   const textOf = (trace) => say(trace)[0];
+  const hasDice = (trace) => trace.faces.length > 0 || trace.children.some(hasDice);
 
   function sayOperator(trace) {
-    const declared = language.operators[trace.node.op];
-    const words = declared.otherwise && !trace.value ? declared.otherwise : declared.words;
+    const { words: usual, otherwise, binds: own } = operators[trace.node.op];
+    const words = otherwise && !trace.value ? otherwise : usual;
     if (!words) return [shown(trace.value), TIGHT];
-    if (["+", "-"].includes(trace.node.op) && doesNotApply(trace.children[1])) return say(trace.children[0]);
     const said = trace.children.map((child, position) => {
-      const [text, binds] = say(child);
+      let [text, binds] = say(child);
+      // `hands is 2H`: the words already give the value.
+      if (words === "{0} is {1}" && !position) text = labelOf(child) || text;
       // Only the left of + − × may bind as loosely as the operator itself.
-      const loose = binds < declared.binds || (binds === declared.binds && (position || binds === 4));
-      return loose && declared.binds > 0 && declared.binds < TIGHT ? `(${text})` : text;
+      const loose = binds < own || (binds === own && (position || own === 4));
+      const signed = position && text.startsWith("-") && own > 2;
+      return (loose || signed) && own > 0 && own < TIGHT ? `(${text})` : text;
     });
-    return [words.replace(/\{(\w+)\}/g, (_, at) => (at === "all" ? said.join(", ") : said[at])), declared.binds];
-  }
-
-  // `5 if two_handed else 0`, on the 0: a term that is better left unsaid.
-  const doesNotApply = ({ node, children, value }) =>
-    node.op === "if" && children[1].node.op === "value" && value === 0;
-
-  // The branch taken and why: the condition that held, or else all those that did not.
-  function sayBranch(branch, top) {
-    let [trace, reasons] = [branch, []];
-    while (trace.node.op === "if") {
-      const [test, taken] = trace.children;
-      if (test.value && taken.node.op !== "if") reasons = [];
-      reasons.push(textOf(test));
-      trace = taken;
-    }
-    const [[text, binds], because] = [say(trace), reasons.join(" and ")];
-    return [top ? `${text}, as ${because}` : `${text} (as ${because})`, binds];
+    return [words.replace(/\{(\w+)\}/g, (_, at) => (at === "all" ? said.join(", ") : said[at])), own];
   }
 
   Object.assign(Armsbook, { workingOf });
