@@ -77,7 +77,7 @@ def test_a_deck_of_more_than_20000_cards_is_refused(long):
     last = card("B", paragraph("word " * 600)) if long else card("B", copies=2)
     with pytest.raises(Refusal) as refused:
         deck(card("A", copies=19_999), last)
-    assert [problem.code for problem in refused.value.problems] == ["too-many-cards"]
+    assert [problem.code for problem in refused.value.problems] == ["too-large"]
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def designed(cards: Sequence[Card], designer: Designer, backs: bool) -> list[tup
             total += (len(drawn[-1][1]) - 1) * copies_of(card, options)
     if total > MOST_CARDS:
         raise refusal(
-            "too-many-cards",
+            "too-large",
             f"{quoted(designer.title)} has at least {total:,} cards. A deck holds at most {MOST_CARDS:,}.",
             "Lower the numbers in the Copies column, or print some of the tables at a time.",
         )

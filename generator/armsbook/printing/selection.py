@@ -6,10 +6,9 @@ from armsbook.game.model import Game
 from armsbook.handouts.collect import RULE_CARDS
 from armsbook.handouts.document import Card
 from armsbook.language.values import show
+from armsbook.printing.deck import MOST_CARDS
 from armsbook.problems import Place, Report
 from armsbook.words import fold, quoted, suggest
-
-MOST_CARDS = 20_000
 
 
 def _listed(game: Game, key: str) -> list[str]:
