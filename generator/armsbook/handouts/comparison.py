@@ -1,6 +1,7 @@
 """Each weapon against each armour: the chance to hurt, and the average damage."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from armsbook.language.odds.needs import WHOLE
 from armsbook.language.odds.sealed import Outcomes, unseal
 from armsbook.language.odds.solver import Solver
 from armsbook.language.operators import holds, number
-from armsbook.language.program import Step
+from armsbook.language.program import Node, Program, Step
 from armsbook.language.values import Row
 from armsbook.problems import Place, Refusal, Report
 from armsbook.rulebook import schema
@@ -40,7 +41,7 @@ class Compared:
 
 def compare(game: Game, declared: schema.Comparison, report: Report) -> Compared | None:
     """None, with a warning, when the figures cannot be worked out: the rest of a build is still good."""
-    table, nodes = game.tables[declared.weapons], game.formulas.nodes
+    table = game.tables[declared.weapons]
     armours = [row for row in game.tables[declared.armours].rows if not row.broken]
     place, left_out = Place(table.file, table.sheet), f"The comparison {quoted(declared.title)} is left out."
     try:
@@ -54,18 +55,32 @@ def compare(game: Game, declared: schema.Comparison, report: Report) -> Compared
             fix = "Compare fewer rows, with its `where`."
             report.warning("no-comparison", Place(table.file, table.sheet), message, fix)
             return None
-        solver = Solver(game.program, Budget(_WORK + _WORK_A_PAIR * pairs, _UNRESOLVED))
-        plan = solver.plan([Step("#damage", "", None, nodes[table.key, declared.damage])], {"#damage": WHOLE})
+        cell_of = _cells(game.program, game.formulas.nodes[table.key, declared.damage], pairs)
         cells = []
         for weapon in weapons:
             place = table.place(weapon)
-            found = (solver.each_result(plan, {"weapon": weapon, "armour": armour}) for armour in armours)
-            cells.append([_cell(results["#damage"]) for results in found])
+            cells.append([cell_of(weapon, armour) for armour in armours])
     except Refusal as refused:
         first = refused.problems[0]
         report.warning("no-comparison", place, f"{left_out} {first.message}", first.fix)
         return None
     return Compared(weapons, armours, cells)
+
+
+def _cells(program: Program, damage: Node, pairs: int) -> Callable[[Row, Row], Cell]:
+    """One solver serves every pair, so that work which two pairs have in common is done once."""
+    solver = Solver(program, Budget(_WORK + _WORK_A_PAIR * pairs, _UNRESOLVED))
+    plan = solver.plan([Step("damage", "", None, damage)], {"damage": WHOLE})
+    # Holding the outcomes keeps their id their own.
+    known: dict[int, tuple[Outcomes, Cell]] = {}
+
+    def cell_of(weapon: Row, armour: Row) -> Cell:
+        outcomes = solver.each_result(plan, {"weapon": weapon, "armour": armour})["damage"]
+        if id(outcomes) not in known:
+            known[id(outcomes)] = outcomes, _cell(outcomes)
+        return known[id(outcomes)][1]
+
+    return cell_of
 
 
 def _cell(outcomes: Outcomes) -> Cell:

@@ -43,11 +43,19 @@ class Solver:
         results = {key: {known[key]: 1.0} for key in plan.results if key in known}
         for move, lines in self._moves(plan, known, {}):
             if move.key in plan.results:
-                alone = lines.only([move.key], self.budget).chances
-                results[move.key] = {value: chance for (value,), chance in alone.items() if chance}
-        if max(map(shortfall, results.values()), default=0) >= self.budget.unresolved:
-            raise self.memory.overflow or too_large("The dice too often go on and on for exact odds.")
+                if lines not in self._known:
+                    self._known[lines] = self._alone(move.key, lines)
+                results[move.key] = self._known[lines]
         return results
+
+    def _alone(self, key: str, lines: Lines) -> Outcomes:
+        self.budget.spend(len(lines.chances) / 2)
+        outcomes = {
+            value: chance for (value,), chance in lines.only([key], self.budget).chances.items() if chance
+        }
+        if shortfall(outcomes) >= self.budget.unresolved:
+            raise self.memory.overflow or too_large("The dice too often go on and on for exact odds.")
+        return outcomes
 
     def _together(self, plan: Plan, given: Names) -> dict[Line, float]:
         """The chance of each combination of the results."""
