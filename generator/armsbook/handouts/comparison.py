@@ -8,6 +8,7 @@ from typing import NamedTuple
 from armsbook.game.model import Game
 from armsbook.language.odds.budget import MAX_WORK, Budget
 from armsbook.language.odds.needs import WHOLE
+from armsbook.language.odds.rules import Rules
 from armsbook.language.odds.sealed import Outcomes, unseal
 from armsbook.language.odds.solver import Solver
 from armsbook.language.operators import holds, number
@@ -69,8 +70,8 @@ def compare(game: Game, declared: schema.Comparison, report: Report) -> Compared
 
 def _cells(program: Program, damage: Node, pairs: int) -> Callable[[Row, Row], Cell]:
     """One solver serves every pair, so that work which two pairs have in common is done once."""
-    solver = Solver(program, Budget(_WORK + _WORK_A_PAIR * pairs, _UNRESOLVED))
-    plan = solver.plan([Step("damage", "", None, damage)], {"damage": WHOLE})
+    solver = Solver(Rules(program), Budget(_WORK + _WORK_A_PAIR * pairs, _UNRESOLVED))
+    plan = solver.rules.plan("pair", [Step("damage", "", None, damage)], {"damage": WHOLE}, together=False)
     # Holding the outcomes keeps their id their own.
     known: dict[int, tuple[Outcomes, Cell]] = {}
 

@@ -26,12 +26,13 @@ class Lines:
             return itemgetter(*places)
         return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
-    def only(self, wanted: Collection[str], budget: Budget) -> "Lines":
-        names = tuple(name for name in self.names if name in wanted)
-        if names == self.names:
+    def only(self, wanted: frozenset[str], budget: Budget) -> "Lines":
+        if wanted.issuperset(self.names):
             return self
+        names = tuple([name for name in self.names if name in wanted])
         budget.spend(len(self.chances) / 3)
-        pick, merged = self.picker(names), dict[Line, float]()
+        pick = self.picker(names)
+        merged: dict[Line, float] = {}
         for line, chance in self.chances.items():
             line = pick(line)
             merged[line] = merged.get(line, 0.0) + chance
@@ -42,7 +43,8 @@ class Lines:
     ) -> "Lines":
         """With one more name, and without those no longer needed."""
         names = [name for name in self.names if name in live]
-        used, kept, merged = self.picker(uses), self.picker(names), dict[Line, float]()
+        used, kept = self.picker(uses), self.picker(names)
+        merged: dict[Line, float] = {}
         for line, chance in self.chances.items():
             if (value := values[used(line)]) is not LOST:
                 line = (*kept(line), value)
@@ -59,11 +61,17 @@ class Lines:
     ) -> "Lines":
         """Each line, split by the outcomes of the roll that is made on it, which come likeliest first."""
         names = [name for name in self.names if name in live]
-        used, kept, merged = self.picker(uses), self.picker(names), dict[Line, float]()
-        least = _least(sum(len(rolls[used(line)]) for line in self.chances), budget)
-        for line, chance in self.chances.items():
+        used, kept = self.picker(uses), self.picker(names)
+        merged: dict[Line, float] = {}
+        found = [
+            (line, chance, it)
+            for line, chance in self.chances.items()
+            if (it := rolls[used(line)]) is not LOST
+        ]
+        least = _least(sum([len(outcomes) for _, _, outcomes in found]), budget)
+        for line, chance, outcomes in found:
             start, count = kept(line), 0
-            for value, likely in rolls[used(line)].items():
+            for value, likely in outcomes.items():
                 if (likely := likely * chance) < least:
                     break
                 longer = (*start, value)
@@ -83,7 +91,8 @@ def joined(independent: Iterable[Lines], budget: Budget) -> Lines:
         if first is CERTAIN:
             first = second
             continue
-        least, pairs = _least(len(first.chances) * len(second.chances), budget), dict[Line, float]()
+        least = _least(len(first.chances) * len(second.chances), budget)
+        pairs: dict[Line, float] = {}
         others = likeliest_first(second.chances).items()
         for line, chance in first.chances.items():
             before = len(pairs)

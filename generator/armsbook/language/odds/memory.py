@@ -1,9 +1,9 @@
-"""Dice-free formulas, each worked out once for the same values."""
+"""Dice-free formulas, each worked out once for the same values and charged to a budget."""
 
 from collections.abc import Callable
 from typing import Any
 
-from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Names, Run
+from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run
 from armsbook.language.odds.budget import Budget
 from armsbook.language.odds.lines import LOST, Line
 from armsbook.language.odds.plan import Move, size_of
@@ -12,71 +12,24 @@ from armsbook.language.program import Procedure, Program
 from armsbook.problems import Refusal
 
 
-class Remembered(dict[Line, Any]):
-    """Works out what it is asked for and does not yet hold."""
+class Memory(Run):
+    """The one run in which all the formulas of a question are worked out."""
 
-    def __init__(self, work_out: Callable[[Line], Any]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, line: Line) -> Any:
-        self[line] = value = self.work_out(line)
-        return value
-
-
-class _ChargedRun(Run):
     def __init__(self, budget: Budget) -> None:
         super().__init__()
-        self.budget, self.size = budget, 1
+        self.budget, self.seals = budget, Seals()
+        # The size of the formula in hand, which each item of a list may go through.
+        self.size = 1
+        self.performed: dict[Line, Names] = {}
+        # Why a line of play was first given up, in case too many are.
+        self.overflow: Refusal | None = None
 
     def spend(self, effort: int) -> None:
         self.budget.spend(effort * self.size / 5)
         super().spend(effort)
 
-
-class Memory(Evaluator):
-    def __init__(self, program: Program, budget: Budget) -> None:
-        super().__init__(program)
-        self.budget, self.seals, self.run = budget, Seals(), _ChargedRun(budget)
-        # Why a line of play was first given up, in case too many are.
-        self.overflow: Refusal | None = None
-        self._performed: dict[Line, Names] = {}
-        self._sizes: dict[str, int] = {}
-
-    def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
-        key = procedure.key, *given, *map(self.seals.seal, given.values())
-        if key not in self._performed:
-            if procedure.key not in self._sizes:
-                self._sizes[procedure.key] = sum(size_of(step.node) for step in procedure.steps)
-            outer, self.run.size = self.run.size, self._sizes[procedure.key]
-            self.budget.spend(5)
-            self._performed[key] = super().perform(procedure, given, run)
-            self.run.size = outer
-        return self._performed[key]
-
-    def formula(self, move: Move, function: Callable[[Names, Run], Sealed]) -> Callable[[Line], Sealed]:
-        """Runs a function on the sealed values of the move's steady names and then its rolled ones."""
-        keys, run, budget, size = move.steady + move.rolled, self.run, self.budget, move.size
-
-        def work_out(line: Line) -> Sealed:
-            names, work = {}, 1.2 + size / 5
-            for key, value in zip(keys, line):  # noqa: B905
-                if type(value) is Seal:
-                    names[key] = value.value
-                    work += value.size / 10
-                elif type(value) is not Failure:
-                    names[key] = value
-            budget.spend(work)
-            run.effort, run.size = MAX_EFFORT, size
-            try:
-                return function(names, run)
-            except KeyError as missing:
-                return self._refused(move, Refusal(line[keys.index(missing.args[0])].problems))
-            except Refusal as refused:
-                return self._refused(move, refused)
-
-        return work_out
-
-    def _refused(self, move: Move, refused: Refusal) -> Sealed:
+    def refused(self, move: Move, refused: Refusal) -> Sealed:
+        """What stands for the value of a move that was refused, unless the question is refused with it."""
         if self.budget.work < 0:
             raise refused
         if move.early:
@@ -85,3 +38,56 @@ class Memory(Evaluator):
             raise refused
         self.overflow, self.budget.exact = self.overflow or refused, False
         return LOST
+
+
+class RememberingEvaluator(Evaluator):
+    """It keeps no value itself, so many questions can share it."""
+
+    def __init__(self, program: Program) -> None:
+        super().__init__(program)
+        self._sizes: dict[str, int] = {}
+
+    def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
+        if not isinstance(run, Memory):
+            return super().perform(procedure, given, run)
+        key = procedure.key, *given, *map(run.seals.seal, given.values())
+        if key not in run.performed:
+            if procedure.key not in self._sizes:
+                self._sizes[procedure.key] = 25 + sum(size_of(step.node) for step in procedure.steps)
+            outer, run.size = run.size, self._sizes[procedure.key]
+            run.performed[key] = super().perform(procedure, given, run)
+            run.size = outer
+        return run.performed[key]
+
+
+class Values(dict[Line, Any]):
+    """A move's value for the sealed values of its rolled names, worked out when first looked up."""
+
+    __slots__ = ("finish", "function", "memory", "move", "steady")
+
+    def __init__(
+        self, move: Move, steady: Line, function: Function, finish: Callable[[Any], Any], memory: Memory
+    ) -> None:
+        self.move, self.function, self.finish, self.memory = move, function, finish, memory
+        self.steady = steady
+
+    def __missing__(self, line: Line) -> Any:
+        move, memory = self.move, self.memory
+        names, work = {}, move.size + 5
+        for key, value in zip(move.names, self.steady + line):  # noqa: B905
+            if type(value) is Seal:
+                names[key] = value.value
+                work += value.size
+            elif type(value) is not Failure:
+                names[key] = value
+        memory.budget.spend(work / 6)
+        memory.effort, memory.size = MAX_EFFORT, move.size
+        try:
+            found = self.finish(self.function(names, memory))
+        except KeyError as missing:
+            failure = (self.steady + line)[move.names.index(missing.args[0])]
+            found = memory.refused(move, Refusal(failure.problems))
+        except Refusal as refused:
+            found = memory.refused(move, refused)
+        self[line] = found
+        return found

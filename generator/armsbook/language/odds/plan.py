@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from armsbook.language.odds.budget import too_many_ways
 from armsbook.language.odds.folds import Gathering, gathering_of, with_folds
 from armsbook.language.odds.needs import WHOLE, Need, Survey
 from armsbook.language.program import Node, Step
 
+_MAX_MOVES = 1_000
 _BLANK, _YES, _NO = (Node("value", data=value) for value in (None, True, False))
 
 
@@ -19,8 +21,8 @@ class Call(NamedTuple):
     key: str
     inputs: tuple[str, ...]
     need: Need
-    # The one result to take from it.
-    pick: str | None = None
+    # It gives the one result that is needed, and not a Record of it.
+    pick: bool
 
 
 @dataclass(eq=False, slots=True)
@@ -37,8 +39,10 @@ class Move:
     # The names that it uses: those that no die affects, and the others.
     steady: tuple[str, ...] = ()
     rolled: tuple[str, ...] = ()
-    # The rolled names that later moves use.
+    names: tuple[str, ...] = ()
+    # The rolled names that later moves use, and those with its own.
     live: frozenset[str] = frozenset()
+    needed: frozenset[str] = frozenset()
     size: int = 0
 
 
@@ -53,11 +57,13 @@ def plan_of(steps: Sequence[Step], results: dict[str, Need], survey: Survey, tog
     """`together` keeps the results to the end, for a caller that needs to know which go with which."""
     planner = _Planner(with_folds(steps, results, survey), results, survey)
     plan = planner.plan
+    if len(plan.moves) > _MAX_MOVES:
+        raise too_many_ways()
     plan.moves = _in_order(plan.moves)
     live = frozenset(results if together else ())
     for move in reversed(plan.moves):
         move.live = live
-        live = live.union(move.rolled)
+        move.needed = live = live.union(move.rolled)
     return plan
 
 
@@ -114,10 +120,12 @@ class _Planner:
             return self._branches(node, guard)
         if found := gathering_of(node, self.needs.get(id(node), WHOLE), self.survey):
             return self._draw(found, found.args, guard)
-        if op == "field" and self._calls_dice(args[0]):
-            return self._call(args[0], node.data, guard)
+        if op == "field" and self._calls_dice(args[0]) and self._gives_record(args[0]):
+            return self._call(
+                args[0], Need(frozenset([node.data]), self.needs[id(args[0])].ordered), True, guard
+            )
         if self._calls_dice(node):
-            return self._call(node, None, guard)
+            return self._call(node, self.needs[id(node)], False, guard)
         if op in ("d", "roll"):
             return self._draw(op, args, guard)
         return node._replace(args=tuple(self._without_dice(arg, guard) for arg in args))
@@ -125,8 +133,11 @@ class _Planner:
     def _calls_dice(self, node: Node) -> bool:
         return node.op == "call" and self.survey.rolls(Node("call", data=node.data))
 
-    def _call(self, node: Node, pick: str | None, guard: Node) -> Node:
-        return self._draw(Call(node.data[0], node.data[1:], self.needs[id(node)], pick), node.args, guard)
+    def _gives_record(self, call: Node) -> bool:
+        return self.survey.program.procedures[call.data[0]].gives_record
+
+    def _call(self, node: Node, need: Need, pick: bool, guard: Node) -> Node:
+        return self._draw(Call(node.data[0], node.data[1:], need, pick), node.args, guard)
 
     def _branches(self, node: Node, guard: Node) -> Node:
         first, *rest = node.args
@@ -162,6 +173,7 @@ class _Planner:
         names = sorted(self._names(move))
         move.steady = tuple(name for name in names if name not in self.rolled)
         move.rolled = tuple(name for name in names if name in self.rolled)
+        move.names = move.steady + move.rolled
         move.size = sum(map(size_of, move.args))
         (self.plan.moves if move.key in self.rolled else self.plan.steady).append(move)
         return Node("name", data=move.key)

@@ -1,41 +1,36 @@
 """Runs plans over every way that the dice can fall. Whatever it has worked out once, it reuses."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from armsbook.language.evaluate import MAX_DEPTH, Names, Run, one_die, repeats, result_of
+from armsbook.language.evaluate import MAX_DEPTH, Names, one_die, repeats, result_of
 from armsbook.language.odds.budget import Budget
 from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.gather import gather
-from armsbook.language.odds.lines import LOST, Line, Lines, joined, likeliest_first
-from armsbook.language.odds.memory import Memory, Remembered
-from armsbook.language.odds.needs import WHOLE, Need, Survey, results_needed
-from armsbook.language.odds.plan import Call, Move, Plan, plan_of
+from armsbook.language.odds.lines import Line, Lines, joined, likeliest_first
+from armsbook.language.odds.memory import Memory, Values
+from armsbook.language.odds.needs import WHOLE, results_needed
+from armsbook.language.odds.plan import Call, Move, Plan
 from armsbook.language.odds.pools import totals_of
+from armsbook.language.odds.rules import Rules
 from armsbook.language.odds.sealed import Outcomes, Sealed, unseal
-from armsbook.language.operators import as_dice, field, holds, listed, too_large
-from armsbook.language.program import Procedure, Program, Step
+from armsbook.language.operators import as_dice, listed, too_large
+from armsbook.language.program import Procedure
 from armsbook.language.values import Record, Value
 
 _NOT_ROLLED: Outcomes = {None: 1.0}
 
 
 class Solver:
-    def __init__(self, program: Program, budget: Budget) -> None:
-        self.program, self.budget = program, budget
-        self.survey, self.memory = Survey(program), Memory(program, budget)
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        self.rules, self.budget, self.memory = rules, budget, Memory(budget)
         self.seal = self.memory.seals.seal
         # The procedures that are calling each other now, and how many more calls they may make.
         self._cycle: frozenset[str] = frozenset()
         self._calls_left = 0
         self._known: dict[Any, Any] = {}
-        self._formulas: dict[Move, Callable[[Line], Sealed]] = {}
-
-    def plan(self, steps: Sequence[Step], results: dict[str, Need], together: bool = False) -> Plan:
-        plan = plan_of(steps, results, self.survey, together)
-        self.budget.spend(len(plan.moves) ** 2 + 20 * len(plan.steady))
-        return plan
 
     def each_result(self, plan: Plan, given: Names) -> dict[str, Outcomes]:
         """The chances of each result by itself. They are refused if too much is left unresolved."""
@@ -51,7 +46,9 @@ class Solver:
     def _alone(self, key: str, lines: Lines) -> Outcomes:
         self.budget.spend(len(lines.chances) / 2)
         outcomes = {
-            value: chance for (value,), chance in lines.only([key], self.budget).chances.items() if chance
+            value: chance
+            for (value,), chance in lines.only(frozenset([key]), self.budget).chances.items()
+            if chance
         }
         if shortfall(outcomes) >= self.budget.unresolved:
             raise self.memory.overflow or too_large("The dice too often go on and on for exact odds.")
@@ -64,7 +61,7 @@ class Solver:
             pass
         rolled = [key for key in plan.results if key not in known]
         parts = dict.fromkeys(holders[key] for key in rolled)
-        lines = joined((part.only(rolled, self.budget) for part in parts), self.budget)
+        lines = joined((part.only(frozenset(rolled), self.budget) for part in parts), self.budget)
         self.budget.spend(5 + len(lines.chances))
         steady = [key for key in plan.results if key in known]
         pick = Lines((*lines.names, *steady), {}).picker(plan.results)
@@ -75,10 +72,7 @@ class Solver:
         known = {key: self.seal(value) for key, value in given.items()}
         self.budget.spend(len(known) + len(plan.steady))
         for move in plan.steady:
-            key = move, *[known[name] for name in move.steady]
-            if key not in self._known:
-                self._known[key] = self._formula(move)(key[1:])
-            known[move.key] = self._known[key]
+            known[move.key] = self._values(move, ())[tuple([known[name] for name in move.steady])]
         return known
 
     def _moves(
@@ -98,32 +92,23 @@ class Solver:
             yield move, lines
 
     def _move(self, move: Move, steady: Line, parts: tuple[Lines, ...]) -> Lines:
-        needed, formula = move.live.union(move.rolled), self._formula(move)
-        lines = joined([part.only(needed, self.budget) for part in parts], self.budget)
-        self.budget.spend(12 + len(lines.chances) * (0.5 + len(lines.names) / 20))
-        if move.draw:
-            rolls = Remembered(lambda line: {} if (it := formula(steady + line)) is LOST else it)
-            return lines.rolled(move.key, move.rolled, move.live, rolls, self.budget)
-        key = "values", move, steady
-        if key not in self._known:
-            self._known[key] = Remembered(lambda line: formula(steady + line))
-        return lines.valued(move.key, move.rolled, move.live, self._known[key])
+        lines = joined([part.only(move.needed, self.budget) for part in parts], self.budget)
+        self.budget.spend(10 + len(lines.chances) * (0.4 + len(lines.names) / 20))
+        if not move.draw:
+            return lines.valued(move.key, move.rolled, move.live, self._values(move, steady))
+        rolls = Values(move, steady, self.rules.function(move), partial(self._draw, move.draw), self.memory)
+        return lines.rolled(move.key, move.rolled, move.live, rolls, self.budget)
 
-    def _formula(self, move: Move) -> Callable[[Line], Sealed]:
-        if move not in self._formulas:
-            args, seal = [self.memory.function(arg) for arg in move.args], self.seal
-            guard, first = self.memory.function(move.guard), args[0] if args else None
+    def _values(self, move: Move, steady: Line) -> Values:
+        found: Values | None = self._known.get((move, steady))
+        if found is None:
+            found = Values(move, steady, self.rules.function(move), self.seal, self.memory)
+            self._known[move, steady] = found
+        return found
 
-            def roll(names: Names, run: Run) -> Outcomes:
-                if not holds(guard(names, run)):
-                    return _NOT_ROLLED
-                return self._draw(move.draw, [arg(names, run) for arg in args])
-
-            function = (lambda names, run: seal(first(names, run))) if first and not move.draw else roll
-            self._formulas[move] = self.memory.formula(move, function)
-        return self._formulas[move]
-
-    def _draw(self, draw: str | Call | Gathering | None, args: list[Value]) -> Outcomes:
+    def _draw(self, draw: str | Call | Gathering, args: list[Value] | None) -> Outcomes:
+        if args is None:
+            return _NOT_ROLLED
         depth = 0 if isinstance(draw, str) else self._calls_left
         if isinstance(draw, Call) and draw.key not in self._cycle:
             depth = -1
@@ -140,9 +125,7 @@ class Solver:
         return found
 
     def _gather(self, gathering: Gathering, source: Value, names: Names) -> Outcomes:
-        if gathering not in self._known:
-            self._known[gathering] = self.plan(gathering.steps, dict.fromkeys(gathering.joins, WHOLE), True)
-        plan = self._known[gathering]
+        plan = self.rules.plan(gathering, gathering.steps, dict.fromkeys(gathering.joins, WHOLE), True)
         if gathering.item:
             items = [self._together(plan, {**names, gathering.item: item}) for item in listed(source)]
         else:
@@ -154,11 +137,11 @@ class Solver:
         return {value: chance for (value,), chance in kept.items()}
 
     def _call(self, call: Call, given: Names) -> Outcomes:
-        procedure, outer = self.program.procedures[call.key], (self._cycle, self._calls_left)
-        names = self.memory.admit(procedure, given, self.memory.run)
+        procedure, outer = self.rules.program.procedures[call.key], (self._cycle, self._calls_left)
+        names = self.rules.evaluator.admit(procedure, given, self.memory)
         try:
             if call.key not in self._cycle:
-                self._cycle, self._calls_left = self.survey.cycle(call.key), 0
+                self._cycle, self._calls_left = self.rules.survey.cycle(call.key), 0
                 return (self._deepened if self._cycle else self._perform)(procedure, call, names)
             self._calls_left -= 1
             return self._perform(procedure, call, names) if self._calls_left >= 0 else {}
@@ -180,18 +163,15 @@ class Solver:
             depth, before = min(MAX_DEPTH - 1, depth + 1 + depth // 4), left
 
     def _perform(self, procedure: Procedure, call: Call, names: Names) -> Outcomes:
-        key = "plan", call.key, call.need
-        if key not in self._known:
-            self._known[key] = self.plan(procedure.steps, results_needed(procedure, call.need), together=True)
-        plan, outcomes = self._known[key], dict[Sealed, float]()
-        asked = procedure._replace(results=plan.results)
+        results = results_needed(procedure, call.need)
+        plan = self.rules.plan((call.key, call.need), procedure.steps, results, together=True)
         lines = self._together(plan, names)
-        self.budget.spend(10 + len(lines) * (2 + len(plan.results)))
-        for line, chance in lines.items():
-            value = result_of(asked, tuple(map(unseal, line)))
-            value = self.seal(field(value, call.pick) if call.pick else value)
-            outcomes[value] = outcomes.get(value, 0.0) + chance
-        return outcomes
+        self.budget.spend(10 + len(lines))
+        if call.pick or not procedure.gives_record:
+            return {value: chance for (value,), chance in lines.items()}
+        self.budget.spend(len(lines) * len(results))
+        asked = procedure._replace(results=plan.results)
+        return {self.seal(result_of(asked, tuple(map(unseal, it)))): chance for it, chance in lines.items()}
 
 
 def shortfall(outcomes: Outcomes) -> float:

@@ -1,0 +1,58 @@
+"""A program's formulas, made ready for odds. It holds no value and no chance, so questions can share it."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+
+from armsbook.language.evaluate import Function
+from armsbook.language.odds.memory import RememberingEvaluator
+from armsbook.language.odds.needs import Need, Survey
+from armsbook.language.odds.plan import Move, Plan, plan_of
+from armsbook.language.operators import holds
+from armsbook.language.program import Procedure, Program, Step
+
+
+class Rules:
+    def __init__(self, program: Program) -> None:
+        self.program, self.survey, self.evaluator = program, Survey(program), RememberingEvaluator(program)
+        self._plans: dict[Hashable, Plan] = {}
+        self._functions: dict[Move, Function] = {}
+
+    def plan(self, key: Hashable, steps: Sequence[Step], results: dict[str, Need], together: bool) -> Plan:
+        if key not in self._plans:
+            self._plans[key] = plan_of(steps, results, self.survey, together)
+        return self._plans[key]
+
+    def function(self, move: Move) -> Function:
+        """Gives a move's value or, for a roll, its arguments: None where it is not made."""
+        if move not in self._functions:
+            guard, *args = map(self.evaluator.function, (move.guard, *move.args))
+            self._functions[move] = (
+                (lambda names, run: [arg(names, run) for arg in args] if holds(guard(names, run)) else None)
+                if move.draw
+                else args[0]
+            )
+        return self._functions[move]
+
+
+class _Asked:
+    """Equal for the very same program, procedures and action, which it holds so that their ids last."""
+
+    def __init__(self, program: Program, action: Procedure) -> None:
+        self.program, self.procedures = program, (action, *program.procedures.values())
+        self.ids = id(program), *map(id, self.procedures)
+
+    def __hash__(self) -> int:
+        return hash(self.ids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Asked) and self.ids == other.ids
+
+
+def rules_for(program: Program, action: Procedure) -> Rules:
+    """Planning takes longer than a small question, so the latest actions keep their plans."""
+    return _rules(_Asked(program, action))
+
+
+@lru_cache(maxsize=16)
+def _rules(asked: _Asked) -> Rules:
+    return Rules(asked.program)
