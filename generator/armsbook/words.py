@@ -17,7 +17,7 @@ def fold(text: str) -> str:
 
 
 def snake(text: str) -> str:
-    """`STR Min` as `str_min`. Letters of any script are kept; the result may be empty."""
+    """`Max Range` as `max_range`. Letters of any script are kept; the result may be empty."""
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 

@@ -242,7 +242,7 @@ class Rulebook(Declaration):
     summary: str = ""
     # Shown at the top of the rules: what a reader must know before trusting them.
     caution: str = ""
-    include: list[str] = []
+    include: list[Annotated[str, Field(pattern=r"\.toml$")]] = []
     sources: list[Source] = []
     # Readings that have no setting. `assumed("key", value)` in a formula cites one.
     assumptions: dict[str, str] = {}

@@ -18,7 +18,7 @@ Names = dict[str, Meaning]
 
 
 def in_words(label: str) -> str:
-    """A label in the middle of a sentence: `Active points` loses its capital, `STR Min` and `Dex` do not."""
+    """A label in the middle of a sentence: `Max range` loses its capital, `HP` and `Dex` do not."""
     word, _, rest = label.partition(" ")
     abbreviated = not word[1:].islower() or (len(word) <= 3 and not rest)
     return label if abbreviated else label[0].lower() + label[1:]
@@ -124,7 +124,9 @@ class RuleVocabulary:
         if name in names:
             self.fault(path, f"{quoted(name)} is already a name here.", "Call it something else.")
         elif not is_usable_name(name):
-            self.fault(path, f"{quoted(name)} cannot be a name.", "Use letters, digits and _, like str_min.")
+            self.fault(
+                path, f"{quoted(name)} cannot be a name.", "Use letters, digits and _, like max_range."
+            )
 
     @staticmethod
     def _column(column: schema.Column) -> Meaning:

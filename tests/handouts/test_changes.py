@@ -1,0 +1,101 @@
+import pdfplumber
+import pytest
+
+from armsbook.handouts.collect import handouts_of
+from armsbook.problems import Report
+from support.games import BUNDLED, armsbook, copy_of, load, problems_of
+from support.workbooks import append_row, edit_row, editing
+
+
+def printed(name, folder):
+    workbook = copy_of(name, folder)
+    assert armsbook("mark-printed", workbook).exit_code == 0
+    return workbook
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    return printed("hero", tmp_path)
+
+
+def changes(workbook):
+    return handouts_of(load(workbook), Report()).changes
+
+
+def sort_by_name(workbook):
+    """Z to A, on every sheet of items, as Excel would: rows of one name keep their order."""
+    sheets = [table.sheet for table in load(workbook).tables.values()]
+    with editing(workbook) as book:
+        for sheet in (book[name] for name in sheets):
+            rows = [row for row in sheet.iter_rows(min_row=2, values_only=True) if row[0] and any(row[1:])]
+            for line, row in enumerate(sorted(rows, key=lambda row: str(row[0]), reverse=True), 2):
+                for column, value in enumerate(row, 1):
+                    sheet.cell(line, column).value = value
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_sorting_alone_changes_no_card(name, tmp_path):
+    workbook = printed(name, tmp_path)
+    order = [card.id for card in handouts_of(load(workbook), Report()).cards]
+    sort_by_name(workbook)
+    assert [card.id for card in handouts_of(load(workbook), Report()).cards] != order
+    assert changes(workbook) == ([], [], [])
+
+
+def test_one_changed_damage_and_a_sort_reprint_exactly_one_card(workbook, tmp_path):
+    edit_row(workbook, "Melee", "Great Sword", {"Damage": "2d6+1"})
+    sort_by_name(workbook)
+    (moved,), (reprint,), (discard,) = changes(workbook)
+    assert (moved.title, moved.lines[:2]) == ("Great Sword", ["Damage 2d6 → 2d6+1", "STR Min 10 → 12"])
+    assert discard.stamp != reprint.stamp
+
+    assert armsbook("build", workbook, "--out", tmp_path / "out", "--only", "cards").exit_code == 0
+    with pdfplumber.open(tmp_path / "out" / "print" / "hero-changed.pdf") as pdf:
+        (text,) = [page.extract_text() for page in pdf.pages]
+    assert (text.count("Damage by STR"), "Great Sword" in text, reprint.stamp in text) == (1, True, True)
+
+
+def test_marking_again_clears_the_changes(workbook, tmp_path):
+    edit_row(workbook, "Melee", "Great Sword", {"Damage": "2d6+1"})
+    build = ("build", workbook, "--out", tmp_path / "out", "--only", "cards")
+    armsbook(*build)
+    armsbook("mark-printed", workbook)
+    armsbook(*build)
+    assert sorted(path.name for path in (tmp_path / "out" / "print").iterdir()) == [
+        "hero-cards.pdf",
+        "hero-party.pdf",
+    ]
+
+
+def test_a_change_names_the_characters_who_carry_the_item(workbook):
+    edit_row(workbook, "Melee", "Sword", {"Damage": "1d6+1 AP"})
+    found = changes(workbook)
+    assert [(moved.title, moved.characters) for moved in found.moved] == [
+        ("Sword", ["Sample Knight"]),
+        ("Sword (Sample Knight)", ["Sample Knight"]),
+    ]
+
+
+def test_an_item_told_apart_by_its_damage_is_still_the_same_item(workbook):
+    edit_row(workbook, "Missile", "Shortbow", {"Damage": "2d6"})
+    (moved,) = changes(workbook).moved
+    assert moved.lines[0] == "Damage 1d6-1 → 2d6"
+
+
+def test_a_new_item_is_printed_and_a_dropped_one_thrown_away(workbook):
+    append_row(workbook, "Shields", {"Name": "Pavise", "DCV": 4})
+    edit_row(workbook, "Armour", "Scale", {"Copies": 0})
+    found = changes(workbook)
+    assert ([it.title for it in found.reprint], [it.title for it in found.discard]) == (["Pavise"], ["Scale"])
+
+
+@pytest.mark.parametrize("text", ["{", '{"format": 2, "cards": {}}', "[]"])
+def test_a_record_that_cannot_be_read_is_a_problem(workbook, text):
+    workbook.with_name("hero.printed.json").write_text(text, encoding="utf-8")
+    assert problems_of(workbook) == [("bad-record", None)]
+
+
+def test_the_bundled_workbooks_are_not_marked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = armsbook("mark-printed")
+    assert (done.exit_code, "armsbook new" in done.stderr) == (1, True)
