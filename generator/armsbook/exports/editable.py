@@ -127,5 +127,5 @@ def _settings_sheet(name: str, settings: dict[str, Setting], sheets: dict[str, s
     for index, setting in enumerate(settings.values()):
         row = [setting.declared.label, content_of(setting.value), setting.help, setting.origin]
         sheet.rows.append(row[: len(columns)])
-        sheet.cells[index, 1] = entry_of(setting.declared, sheets)
+        sheet.cells[index, 1] = entry_of(setting.declared.model_copy(update={"help": setting.help}), sheets)
     return sheet

@@ -33,8 +33,9 @@ class Dropdowns:
             return
         rule = DataValidation(sqref=cells, allow_blank=True)
         if entry.help:
-            rule.promptTitle, rule.prompt = clipped(entry.label, MAX_TITLE), clipped(entry.help, MAX_PROMPT)
-            rule.showInputMessage = True
+            # A sentence to a line, as LibreOffice does not wrap them.
+            rule.prompt = clipped(entry.help.replace(". ", ".\n"), MAX_PROMPT)
+            rule.promptTitle, rule.showInputMessage = clipped(entry.label, MAX_TITLE), True
         if entry.complaint:
             rule.errorTitle = clipped(entry.label, MAX_TITLE)
             rule.error, rule.showErrorMessage = clipped(entry.complaint, _MAX_COMPLAINT), True
