@@ -1,15 +1,24 @@
 """Dice-free formulas, each worked out once for the same values and charged to a budget."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run
 from armsbook.language.odds.budget import Budget
+from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.lines import LOST, Line
-from armsbook.language.odds.plan import Move, size_of
+from armsbook.language.odds.plan import Call, Move, size_of
 from armsbook.language.odds.sealed import Failure, Seal, Sealed, Seals
-from armsbook.language.program import Procedure, Program
+from armsbook.language.program import Node, Procedure, Program
+from armsbook.language.values import Value
 from armsbook.problems import Refusal
+
+
+class Draw(NamedTuple):
+    """What a formula gives in place of a value when it comes to a roll."""
+
+    what: str | Call | Gathering
+    args: list[Value]
 
 
 class Memory(Run):
@@ -34,7 +43,7 @@ class Memory(Run):
             raise refused
         if move.early:
             return self.seals.failure(refused)
-        if refused.problems[0].code != "too-large" or not (move.rolled or move.draw):
+        if refused.problems[0].code != "too-large" or not (move.rolled or move.rolls):
             raise refused
         self.overflow, self.budget.exact = self.overflow or refused, False
         return LOST
@@ -46,6 +55,11 @@ class RememberingEvaluator(Evaluator):
     def __init__(self, program: Program) -> None:
         super().__init__(program)
         self._sizes: dict[str, int] = {}
+
+    def _build(self, node: Node, args: list[Function]) -> Function:
+        if node.op == "draw":
+            return lambda names, run: Draw(node.data, [arg(names, run) for arg in args])
+        return super()._build(node, args)
 
     def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
         if not isinstance(run, Memory):

@@ -50,7 +50,7 @@ class Survey:
             names = node.names()
         else:
             names = frozenset().union(*map(self.names, node.args))
-        rolls = node.op in ("roll", "d") or any(map(self.rolls, node.args))
+        rolls = node.op in ("roll", "d", "draw") or any(map(self.rolls, node.args))
         if node.op == "call" and not rolls:
             if node.data[0] not in self._rolls:
                 self._rolls[node.data[0]] = self.program.rolls(node)

@@ -4,17 +4,19 @@ A move either rolls once or works a value out from earlier ones. Moves that diff
 from the steps give the same odds, as every roll is independent of the others.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from armsbook.language.odds.budget import too_many_ways
-from armsbook.language.odds.folds import Gathering, gathering_of, with_folds
+from armsbook.language.odds.folds import gathering_of, with_folds
 from armsbook.language.odds.needs import WHOLE, Need, Survey
 from armsbook.language.program import Node, Step
 
 _MAX_MOVES = 1_000
 _BLANK, _YES, _NO = (Node("value", data=value) for value in (None, True, False))
+# The conditions around a part of a formula, and whether each must hold for it to be reached.
+Guards = tuple[tuple[Node, bool], ...]
 
 
 class Call(NamedTuple):
@@ -28,12 +30,9 @@ class Call(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Move:
     key: str
-    # The formula of the value or, for a roll, of each of its arguments.
-    args: tuple[Node, ...]
-    # What it rolls: `d`, `roll`, a call, or a list of rolls.
-    draw: str | Call | Gathering | None = None
-    # A roll is made only where this holds, and is blank elsewhere.
-    guard: Node = _YES
+    node: Node
+    # A branch of its formula may end in a `draw`, whose data is `d`, `roll`, a Call or a Gathering.
+    rolls: bool = False
     # It is worked out ahead of a branch that may never use it.
     early: bool = False
     # The names that it uses: those that no die affects, and the others.
@@ -79,7 +78,7 @@ def _in_order(moves: list[Move]) -> list[Move]:
 
     def is_free(move: Move) -> bool:
         groups = {group.get(name) for name in move.rolled}
-        return not move.draw and len(groups) == 1 and None not in groups
+        return not move.rolls and len(groups) == 1 and None not in groups
 
     while waiting:
         move = next(filter(is_free, waiting), waiting[0])
@@ -95,40 +94,39 @@ class _Planner:
         self.survey, self.needs = survey, survey.needs(steps, results)
         self.plan = Plan(tuple(results))
         self.rolled: set[str] = set()
-        self.count = 0
+        # The name of each formula that is worked out ahead.
+        self.ahead: dict[Hashable, Node] = {}
         for step in steps:
             if step.key in self.needs:
-                self._step(step.key, step.node)
+                self._add(self._rolling_last(step.node, ()), step.key)
 
-    def _step(self, key: str, node: Node) -> None:
-        node = self._without_dice(node, _YES)
-        last = self.plan.moves[-1] if self.plan.moves else None
-        if last and last.draw and last.key.startswith("#") and _is_only(node, last):
-            last.key = key
-            self.rolled.add(key)
-        else:
-            self._add(Move(key, (node,)))
-
-    def _without_dice(self, node: Node, guard: Node) -> Node:
-        """The formula with a name in place of each roll, which becomes a move of its own."""
+    def _rolling_last(self, node: Node, guards: Guards) -> Node:
+        """The formula, rolling only at the very end of a branch. Other rolls become moves before it."""
         if not self.survey.rolls(node):
             return node
         op, args = node.op, node.args
         if op == "assumed":
-            return self._without_dice(args[0], guard)
+            return self._rolling_last(args[0], guards)
         if op in ("if", "and", "or", "either") and any(map(self.survey.rolls, args[1:])):
-            return self._branches(node, guard)
-        if found := gathering_of(node, self.needs.get(id(node), WHOLE), self.survey):
-            return self._draw(found, found.args, guard)
-        if op == "field" and self._calls_dice(args[0]) and self._gives_record(args[0]):
-            return self._call(
-                args[0], Need(frozenset([node.data]), self.needs[id(args[0])].ordered), True, guard
-            )
-        if self._calls_dice(node):
-            return self._call(node, self.needs[id(node)], False, guard)
-        if op in ("d", "roll"):
-            return self._draw(op, args, guard)
-        return node._replace(args=tuple(self._without_dice(arg, guard) for arg in args))
+            return self._branches(node, guards)
+        if gathering := gathering_of(node, self.needs.get(id(node), WHOLE), self.survey):
+            node = Node("draw", gathering.args, gathering)
+        elif op == "field" and self._calls_dice(args[0]) and self._gives_record(args[0]):
+            need = Need(frozenset([node.data]), self.needs[id(args[0])].ordered)
+            node = Node("draw", args[0].args, Call(args[0].data[0], args[0].data[1:], need, pick=True))
+        elif self._calls_dice(node):
+            node = Node("draw", args, Call(node.data[0], node.data[1:], self.needs[id(node)], pick=False))
+        elif op in ("d", "roll"):
+            node = Node("draw", args, op)
+        return node._replace(args=tuple(self._without_dice(arg, guards) for arg in node.args))
+
+    def _without_dice(self, node: Node, guards: Guards) -> Node:
+        node = self._rolling_last(node, guards)
+        if not self.survey.rolls(node):
+            return node
+        for test, wanted in reversed(guards):
+            node = Node("if", (self._ahead(test), *((node, _BLANK) if wanted else (_BLANK, node))))
+        return self._add(node)
 
     def _calls_dice(self, node: Node) -> bool:
         return node.op == "call" and self.survey.rolls(Node("call", data=node.data))
@@ -136,12 +134,9 @@ class _Planner:
     def _gives_record(self, call: Node) -> bool:
         return self.survey.program.procedures[call.data[0]].gives_record
 
-    def _call(self, node: Node, need: Need, pick: bool, guard: Node) -> Node:
-        return self._draw(Call(node.data[0], node.data[1:], need, pick), node.args, guard)
-
-    def _branches(self, node: Node, guard: Node) -> Node:
+    def _branches(self, node: Node, guards: Guards) -> Node:
         first, *rest = node.args
-        test = self._ahead(self._without_dice(first, guard))
+        test = self._without_dice(first, guards)
         if node.op == "if":
             then, otherwise = rest
         elif node.op == "either":
@@ -149,54 +144,42 @@ class _Planner:
         else:
             others = Node(node.op, tuple(rest))
             then, otherwise = (others, _NO) if node.op == "and" else (_YES, others)
-        then = self._without_dice(then, _and(guard, test))
-        return Node("if", (test, then, self._without_dice(otherwise, _and(guard, Node("not", (test,))))))
-
-    def _draw(self, draw: str | Call | Gathering, args: Sequence[Node], guard: Node) -> Node:
-        without = tuple(self._without_dice(arg, guard) for arg in args)
-        return self._add(Move(self._new_key(), without, draw, guard))
+        then = self._rolling_last(then, (*guards, (test, True)))
+        return Node("if", (test, then, self._rolling_last(otherwise, (*guards, (test, False)))))
 
     def _ahead(self, node: Node) -> Node:
         if node.op in ("name", "value", "setting"):
             return node
-        return self._add(Move(self._new_key(), (node,), early=True))
+        if (shape := _shape(node)) not in self.ahead:
+            self.ahead[shape] = self._add(node, early=True)
+        return self.ahead[shape]
 
-    def _new_key(self) -> str:
-        self.count += 1
-        return f"#{self.count}"
-
-    def _add(self, move: Move) -> Node:
-        rolled = self._names(move) & self.rolled
-        if rolled or move.draw:
-            move.args = tuple(self._narrowed(arg, rolled) for arg in move.args)
-            self.rolled.add(move.key)
-        names = sorted(self._names(move))
+    def _add(self, node: Node, key: str = "", early: bool = False) -> Node:
+        rolls, rolled = self.survey.rolls(node), self.survey.names(node) & self.rolled
+        if rolls or rolled:
+            node = self._narrowed_inside(node, rolled)
+        move = Move(key or f"#{len(self.plan.steady) + len(self.plan.moves)}", node, rolls, early)
+        names = sorted(self.survey.names(node))
         move.steady = tuple(name for name in names if name not in self.rolled)
         move.rolled = tuple(name for name in names if name in self.rolled)
-        move.names = move.steady + move.rolled
-        move.size = sum(map(size_of, move.args))
-        (self.plan.moves if move.key in self.rolled else self.plan.steady).append(move)
+        move.names, move.size = move.steady + move.rolled, size_of(node)
+        if rolls or rolled:
+            self.rolled.add(move.key)
+        (self.plan.moves if rolls or rolled else self.plan.steady).append(move)
         return Node("name", data=move.key)
 
-    def _names(self, move: Move) -> frozenset[str]:
-        return self.survey.names(move.guard).union(*map(self.survey.names, move.args))
-
-    def _narrowed(self, node: Node, rolled: frozenset[str]) -> Node:
+    def _narrowed_inside(self, node: Node, rolled: frozenset[str]) -> Node:
         """Each part that rests on fewer rolls than the whole is worked out ahead, over fewer lines."""
-        own = self.survey.names(node) & self.rolled
-        if not own or own < rolled:
-            return self._ahead(node)
-        if node.op == "each":
-            return node._replace(args=(self._narrowed(node.args[0], rolled), *node.args[1:]))
-        return node._replace(args=tuple(self._narrowed(arg, rolled) for arg in node.args))
+        args = list(node.args)
+        for at, arg in enumerate(args[:1] if node.op == "each" else args):
+            own = self.survey.names(arg) & self.rolled
+            if not self.survey.rolls(arg) and (not own or own < rolled or _shape(arg) in self.ahead):
+                args[at] = self._ahead(arg)
+            else:
+                args[at] = self._narrowed_inside(arg, rolled)
+        return node._replace(args=tuple(args))
 
 
-def _and(guard: Node, test: Node) -> Node:
-    return test if guard is _YES else Node("and", (guard, test))
-
-
-def _is_only(node: Node, roll: Move) -> bool:
-    """Whether a formula is just this roll, or `roll if guard else None`."""
-    if node.op == "if" and node.args[0] is roll.guard and node.args[2] == _BLANK:
-        node = node.args[1]
-    return node.op == "name" and bool(node.data == roll.key)
+def _shape(node: Node) -> Hashable:
+    """Equal for formulas that give the same value."""
+    return node.op, repr(node.data), *map(_shape, node.args)

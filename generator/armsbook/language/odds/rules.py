@@ -3,11 +3,9 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from armsbook.language.evaluate import Function
 from armsbook.language.odds.memory import RememberingEvaluator
 from armsbook.language.odds.needs import Need, Survey
-from armsbook.language.odds.plan import Move, Plan, plan_of
-from armsbook.language.operators import holds
+from armsbook.language.odds.plan import Plan, plan_of
 from armsbook.language.program import Procedure, Program, Step
 
 
@@ -15,23 +13,11 @@ class Rules:
     def __init__(self, program: Program) -> None:
         self.program, self.survey, self.evaluator = program, Survey(program), RememberingEvaluator(program)
         self._plans: dict[Hashable, Plan] = {}
-        self._functions: dict[Move, Function] = {}
 
     def plan(self, key: Hashable, steps: Sequence[Step], results: dict[str, Need], together: bool) -> Plan:
         if key not in self._plans:
             self._plans[key] = plan_of(steps, results, self.survey, together)
         return self._plans[key]
-
-    def function(self, move: Move) -> Function:
-        """Gives a move's value or, for a roll, its arguments: None where it is not made."""
-        if move not in self._functions:
-            guard, *args = map(self.evaluator.function, (move.guard, *move.args))
-            self._functions[move] = (
-                (lambda names, run: [arg(names, run) for arg in args] if holds(guard(names, run)) else None)
-                if move.draw
-                else args[0]
-            )
-        return self._functions[move]
 
 
 class _Asked:

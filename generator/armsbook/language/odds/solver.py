@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from armsbook.language.evaluate import MAX_DEPTH, Names, one_die, repeats, result_of
@@ -10,7 +9,7 @@ from armsbook.language.odds.budget import Budget
 from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.gather import gather
 from armsbook.language.odds.lines import Line, Lines, joined, likeliest_first
-from armsbook.language.odds.memory import Memory, Values
+from armsbook.language.odds.memory import Draw, Memory, Values
 from armsbook.language.odds.needs import WHOLE, results_needed
 from armsbook.language.odds.plan import Call, Move, Plan
 from armsbook.language.odds.pools import totals_of
@@ -19,8 +18,6 @@ from armsbook.language.odds.sealed import Outcomes, Sealed, unseal
 from armsbook.language.operators import as_dice, listed, too_large
 from armsbook.language.program import Procedure
 from armsbook.language.values import Record, Value
-
-_NOT_ROLLED: Outcomes = {None: 1.0}
 
 
 class Solver:
@@ -83,7 +80,7 @@ class Solver:
         for move in plan.moves:
             steady = tuple([known[name] for name in move.steady])
             parts = tuple(dict.fromkeys([holders[name] for name in move.rolled]))
-            key = move, steady, parts, move.draw and self._calls_left
+            key = move, steady, parts, move.rolls and self._calls_left
             if key not in self._known:
                 self._known[key] = self._move(move, steady, parts)
             lines = self._known[key]
@@ -94,21 +91,22 @@ class Solver:
     def _move(self, move: Move, steady: Line, parts: tuple[Lines, ...]) -> Lines:
         lines = joined([part.only(move.needed, self.budget) for part in parts], self.budget)
         self.budget.spend(10 + len(lines.chances) * (0.4 + len(lines.names) / 20))
-        if not move.draw:
+        if not move.rolls:
             return lines.valued(move.key, move.rolled, move.live, self._values(move, steady))
-        rolls = Values(move, steady, self.rules.function(move), partial(self._draw, move.draw), self.memory)
+        rolls = Values(move, steady, self.rules.evaluator.function(move.node), self._outcomes, self.memory)
         return lines.rolled(move.key, move.rolled, move.live, rolls, self.budget)
 
     def _values(self, move: Move, steady: Line) -> Values:
         found: Values | None = self._known.get((move, steady))
         if found is None:
-            found = Values(move, steady, self.rules.function(move), self.seal, self.memory)
+            found = Values(move, steady, self.rules.evaluator.function(move.node), self.seal, self.memory)
             self._known[move, steady] = found
         return found
 
-    def _draw(self, draw: str | Call | Gathering, args: list[Value] | None) -> Outcomes:
-        if args is None:
-            return _NOT_ROLLED
+    def _outcomes(self, found: Value) -> Outcomes:
+        return self._draw(*found) if type(found) is Draw else {self.seal(found): 1.0}
+
+    def _draw(self, draw: str | Call | Gathering, args: list[Value]) -> Outcomes:
         depth = 0 if isinstance(draw, str) else self._calls_left
         if isinstance(draw, Call) and draw.key not in self._cycle:
             depth = -1
