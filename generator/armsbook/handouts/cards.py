@@ -172,7 +172,7 @@ def _blocks(faces: Mapping[str, _Face]) -> Iterator[Block]:
     for grids in zip(*(face.grids for face in faces.values()), strict=True):
         yield from (grid for grid in _merged(dict(zip(faces, grids, strict=True))) if grid.rows)
     for face in faces.values():
-        yield from face.boxes
+        yield from (boxes for boxes in face.boxes if boxes.captions)
     facts: list[Entry] = []
     for part, face in faces.items():
         for entry in face.facts:
