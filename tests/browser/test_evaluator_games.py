@@ -5,27 +5,21 @@ from contextlib import suppress
 
 import pytest
 
-from armsbook import bundled
-from armsbook.game.find import find_games
-from armsbook.game.load import load_game
 from armsbook.language.evaluate import Evaluator
 from armsbook.language.inputs import read_input
 from armsbook.language.operators import holds
 from armsbook.language.values import show
-from armsbook.problems import Refusal, Report
+from armsbook.problems import Refusal
+from support.games import BUNDLED, bundled_game
 from support.parity import Case, agreed, case_of, in_browser, load_evaluator
 
-GAMES = find_games([bundled.TABLES])
 # Rolls that go through, over all the games. Refused ones are compared too, but do not count.
 ROLLS = 10_000
 
 
-@pytest.fixture(scope="module", params=GAMES, ids=lambda found: found.id)
+@pytest.fixture(params=BUNDLED)
 def game(request):
-    report = Report()
-    loaded = load_game(request.param, report)
-    report.stop_on_errors()
-    return loaded
+    return bundled_game(request.param)
 
 
 def text_for(declared, names, evaluator, chance):
@@ -71,7 +65,7 @@ def typed_for(action, evaluator, chance):
 def test_seeded_rolls_agree(page, game):
     load_evaluator(page)
     program, chance = game.program, random.Random(game.id)
-    evaluator, share = Evaluator(program), -(-ROLLS // len(GAMES))
+    evaluator, share = Evaluator(program), -(-ROLLS // len(BUNDLED))
     rolled = []
     for _ in range(4):
         cases = [

@@ -29,7 +29,7 @@
       this.actions = chooser("Action", { "data-actions": true, change }, options, this.about);
       this.body = element("div");
       const keydown = (event) => event.key === "Enter" && event.target.matches("input") && tray.submit();
-      this.view = element("div.roller-form", { role: "form", "aria-label": "Action", keydown });
+      this.view = element("div.roller-form", { role: "form", "aria-label": "Inputs", keydown });
       fill(this.view, this.actions.view, this.body);
       this.view.classList.toggle("roller-helpful", recall("help", false));
     }

@@ -20,7 +20,7 @@
     return element("span.tray-faces", { "aria-hidden": "true" }, shown, more);
   }
 
-  const badge = (origin, text = origin) => element("span.tray-origin", { "data-origin": origin }, text);
+  const badge = (origin, text = origin) => element(`span.origin.origin-${origin}`, {}, text);
 
   const restsOn = ({ assumptions }) =>
     assumptions.length > 0 && badge("assumed", `rests on ${counted(assumptions.length, "assumption")}`);

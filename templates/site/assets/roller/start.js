@@ -4,13 +4,13 @@
   const { ActionForm, Refusal, Tray, button, element, fill, loadGame, newId, notationAction } = Armsbook;
   const { field, parseDice, problemsView, recall, refusal, remember, show } = Armsbook;
 
-  const QUICK_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d%", "2d6", "3d6"];
+  const QUICK_DICE = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d%", "2d6", "3d6"];
 
   const plainRoll = (text, title = text) => ({ title, program: null, action: notationAction(text), typed: [] });
 
   let floating = null;
 
-  async function tapped(source) {
+  async function tapped(source, byKeyboard) {
     const { dice, label, game: id, action: key, inputs = "{}" } = source.dataset;
     const title = label ? `${label} · ${dice}` : dice;
     const game = key && (await loadGame(id, source).catch((error) => error));
@@ -23,8 +23,7 @@
       return { title, program: game.program, action, typed: [["dice", dice], ...Object.entries(JSON.parse(inputs))] };
     }
     floating ??= new Tray();
-    floating.tap(ask, source);
-    source.scrollIntoView({ block: "nearest", inline: "nearest" });
+    floating.tap(ask, source, byKeyboard);
   }
 
   // Where it is `alone` on the page, the tray's own button rolls it.
@@ -68,11 +67,10 @@
       if (!(error instanceof Refusal)) throw error;
       return fill(home, problemsView(error.problems));
     }
-    const forms = element("div.roller-forms");
-    const tray = new Tray(fill(home, forms));
+    const tray = new Tray(true);
     const form = game.program.actions.size > 0 && new ActionForm(game, tray);
-    fill(forms, form && form.view, notationBox(tray, !form));
-    if (!form) return;
+    if (!form) return fill(home, notationBox(tray, true), tray.view);
+    fill(home, form.view, tray.view, notationBox(tray, false));
     function follow() {
       form.follow(location.hash);
       // Once followed, the link must not undo later choices when the page is reloaded.
@@ -84,7 +82,7 @@
 
   document.addEventListener("click", (event) => {
     const source = event.target.closest?.("button.roll[data-dice]");
-    if (source) tapped(source);
+    if (source) tapped(source, event.detail === 0);
   });
 
   const start = () => document.querySelectorAll(".roller[data-game]").forEach(fillRoller);

@@ -11,24 +11,24 @@
   const WIDE = "(min-width: 60em)";
 
   class Tray {
-    // With a `home` it belongs to that roller page. Without, it floats over the page until it is closed.
-    constructor(home = null) {
+    // At `home` it is part of a roller page. Otherwise it floats over the page until it is closed.
+    constructor(home = false) {
       Object.assign(this, { home, ask: null, entry: null, opener: null });
       this.realDice = new RealDice(() => this.ask(), () => this.submit());
-      this.head = element("div.tray-head", { "aria-live": "polite" });
+      this.head = element("div.tray-head", { id: newId(), "aria-live": "polite" });
       this.body = element("div.tray-body", { id: newId(), role: "group", tabindex: 0 });
       this.toggles = Object.entries(PANELS).map(([panel, label]) => {
         const click = () => this.choosePanel(this.panel === panel ? "" : panel);
         return button("tray-toggle", { "data-panel": panel, "aria-controls": this.body.id, click }, label);
       });
-      this.go = button("tray-roll", { click: () => this.submit() });
+      this.go = button("tray-roll", { "aria-describedby": this.head.id, click: () => this.submit() });
       this.view = element(
         home ? "section.tray.tray-home" : "section.tray",
-        { "aria-label": "Dice tray", tabindex: -1 },
+        { "aria-label": "Dice tray" },
         !home && button("tray-close", { "aria-label": "Close the tray", click: () => this.close() }, "×"),
         ...[this.head, this.body, element("div.tray-bar", {}, this.toggles, this.go)],
       );
-      (home ?? document.body).append(this.view);
+      if (!home) document.body.append(this.view);
       // A phone's roller page needs the room for its form.
       this.panel = recall(this.panelKey, home && !matchMedia(WIDE).matches ? "" : "working");
       if (!home) document.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
@@ -51,13 +51,24 @@
     }
 
     // Rolls dice that were tapped on a page.
-    tap(ask, opener) {
+    tap(ask, opener, byKeyboard) {
+      const opening = !this.opener || this.view.hidden;
       Object.assign(this, { ask, opener });
       this.view.hidden = false;
       this.realDice.box.value = "";
       if (this.panel === "faces") this.preview(ask);
       else this.roll(ask);
       this.makeRoom();
+      // A screen reader says nothing of a region that has just appeared, but it reads what describes the focus.
+      if (opening || byKeyboard) this.go.focus({ preventScroll: true });
+      this.uncover(opener);
+    }
+
+    // With a line to spare, for the chance that is still to come.
+    uncover(source) {
+      const [dice, tray] = [source.getBoundingClientRect(), this.view.getBoundingClientRect()];
+      const covered = dice.bottom + 28 - tray.top;
+      if (covered > 0 && dice.right > tray.left) scrollBy(0, covered);
     }
 
     // Before a roll: its chances, what is wrong with its inputs, or its result if it needs no dice.
