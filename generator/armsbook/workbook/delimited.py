@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from armsbook.problems import Place, refusal
-from armsbook.workbook.cells import MAX_ROWS, Cell, Rows, Sheet, Workbook, check_size, text_cell
+from armsbook.workbook.cells import MAX_COLUMNS, MAX_ROWS, Cell, Rows, Sheet, Workbook, check_size, text_cell
 
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -64,7 +64,7 @@ def _rows(text: str, separator: str, place: Place) -> Rows:
             line, start = line + 1, records.line_num
             if any(record) and (cells := {n: c for n, c in enumerate(map(cell_of, record), 1) if c}):
                 rows[line] = cells
-                if len(rows) > MAX_ROWS:
+                if len(rows) > MAX_ROWS or len(cells) > MAX_COLUMNS:
                     break
     except csv.Error as error:
         message = f"A cell in row {line + 1} opens a quotation mark and never closes it, or is far too long."

@@ -25,6 +25,7 @@ from openpyxl.xml.functions import fromstring
 from armsbook.problems import Place, Refusal, refusal
 from armsbook.workbook import display
 from armsbook.workbook.cells import (
+    MAX_COLUMNS,
     MAX_ROWS,
     MAX_UNPACKED,
     Cell,
@@ -41,7 +42,7 @@ _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _MERGE, _COLUMN = (
 )
 # Formatting on a million empty rows is cut out before parsing, where what follows states its own address.
 _EMPTY_ROWS = re.compile(
-    rb'(?:<row r="[^>]*+(?<=/)>|<row r="[^>]*+>(?:<c [^>]*+(?<=/)>|<c [^>]*+></c>)*+</row>)++'
+    rb'(?:<row r="[^<>]*+(?<=/)>|<row r="[^<>]*+>(?:<c [^<>]*+(?<=/)>|<c [^<>]*+></c>)*+</row>)++'
     rb"(<row r=|</sheetData>)?"
 )
 _YES = ("1", "true")
@@ -132,7 +133,7 @@ def _read_sheet(
                 sheet.rows[line] = sheet.rows[line] | cells if line in sheet.rows else cells
                 if element.get("hidden") in _YES:
                     sheet.hidden_rows.add(line)
-                if len(sheet.rows) > MAX_ROWS:
+                if len(sheet.rows) > MAX_ROWS or len(cells) > MAX_COLUMNS:
                     break
             element.clear()
         elif tag == _MERGE:

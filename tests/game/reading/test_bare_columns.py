@@ -59,12 +59,18 @@ def test_a_column_keeps_its_meaning_and_its_look(column, cells, values, texts):
         (["1,234", "0,5"], ";", 1.234, "number-style"),
         (["1.234", "0,5"], ";", 1234, "number-style"),
         (["1.234", "5"], ",", 1.234, None),
+        (["1.200", "5"], "\t", "1.200", "ambiguous-number"),
+        (["1.200", "0.5"], "\t", 1.2, None),
     ],
 )
 def test_a_thousands_separator_is_never_guessed_silently(column, cells, separator, first, said):
     found = column(*cells, separator=separator)
     assert found.column("x")[0] == first
-    assert [p.code for p in found.report.problems if p.place.cell == "B2"] == [said] * bool(said)
+    assert [p.code for p in found.report.problems if "number" in p.code] == [said] * bool(said)
+
+
+def test_text_among_dice_is_pointed_out(column):
+    assert ("kept-as-text", "B3") in column("1d6", "1d6+!").found("note")
 
 
 def test_numbers_are_shown_as_excel_displays_them(tmp_path):

@@ -127,6 +127,11 @@ def test_two_rows_of_headers(bare, merges):
     )
 
 
+def test_a_row_of_units_is_a_note(bare):
+    found = bare("| Name | Damage | Weight |\n| | - | kg |\n| Axe | 1d6 | 3 |\n| Bow | 1d8 | 2 |")
+    assert (found.rows(), found.table.notes, found.faults) == (ROWS, ["- kg"], [])
+
+
 def test_blank_and_duplicate_headers_lose_no_column(bare):
     found = bare("| | Atk | Atk | |\n| Axe | 1 | 2 | old |\n| Bow | 3 | 4 |")
     assert labels(found) == ["Name", "Atk", "Atk (2)", "Column D"]

@@ -58,6 +58,7 @@ def test_case_spaces_order_and_spelling_change_nothing(melee):
         ("D2", "1.5h", "hands", "1½H"),
         ("E2", "–2", "ocv", -2),
         ("E2", "2.0", "ocv", 2),
+        ("E2", "–", "ocv", 0),
         *(("F2", text, "armour", 1.5) for text in (1.5, "1.5", "1,5", "1½", "1 1/2", "150%")),
         *(("F2", text, "armour", 1234.5) for text in ("1,234.5", "1.234,5", "1 234,5", "1'234.5")),
         *(("F2", text, "armour", None) for text in ("n/a", "—", "NA", " ")),

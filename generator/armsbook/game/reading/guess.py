@@ -29,7 +29,7 @@ def guess_column(cells: Sequence[Cell], rows: int, sheet: Sheet) -> dict[str, An
         declared = {"kind": "number"} | ({"signed": True} if _are_signed(list(counts)) else {})
     else:
         return {"kind": "text"}
-    trial = ColumnReader(schema.Column(**declared | {"loose": True}), cells, sheet)
+    trial = ColumnReader(schema.Column.model_validate(declared | {"loose": True}), cells, sheet)
     if any(isinstance(value, str) or shown for value, shown, _ in map(trial.read, counts)):
         declared["loose"] = True
     return declared

@@ -65,8 +65,8 @@ def match_headers(block: Block, declared: schema.Table, place: Place, report: Re
 
 def _report_twice(block: Block, column: int, first: int, at: Place, report: Report) -> None:
     message = (
-        f"Columns {letter(first)} and {letter(column)} are both headed {quoted(block.headers[first].label)}. "
-        f"Both are kept; this one is {quoted(block.headers[column].label)}, and rules use the other."
+        f"Columns {letter(first)} and {letter(column)} are both {quoted(block.headers[first].label)}. "
+        f"Both are kept; this one as {quoted(block.headers[column].label)}. Any rule uses the other."
     )
     report.warning("duplicate-header", at, message, "Give one of them another header.")
 

@@ -17,7 +17,7 @@ from armsbook.workbook.cells import Cell, Sheet
 YES = {"yes", "y", "true", "1", "x", "✓", "✔", "☑", "on", "ja", "oui", "wahr", "vrai"}
 NO = {"no", "n", "false", "0", "✗", "✘", "☐", "off", "nein", "non", "falsch", "faux"}
 
-_AS_TEXT = "Format the cell as Text (Home › Number › Text) and type it again"
+_AS_TEXT = "the cell as Text (Home › Number › Text) and type it again"
 
 
 class Reading(NamedTuple):
@@ -39,7 +39,7 @@ def fault_of(cell: Cell) -> Problem | None:
         fix = "Open the workbook in Excel and save it. Excel then stores the result."
         return Problem("error", "no-stored-result", NOWHERE, message, fix)
     if cell.fault == "error":
-        fix = f"Mend its formula. If you meant text that starts with +, - or =: {_AS_TEXT.lower()}."
+        fix = f"Mend its formula. If you meant text that starts with +, - or =, format {_AS_TEXT}."
         return Problem("error", "error-cell", NOWHERE, f"This cell shows the error {cell.text}.", fix)
     return None
 
@@ -68,7 +68,7 @@ class ColumnReader:
         if cell.fault == "date" and self.holds_dates:
             return Reading(cell.text)
         message = f"Excel made a date of what was typed here: {quoted(cell.text)}."
-        fix = f"{_AS_TEXT}, or put an apostrophe first: '12/9."
+        fix = f"Format {_AS_TEXT}, or put an apostrophe first: '12/9."
         return Reading(problem=fault_of(cell) or Problem("error", "date-cell", NOWHERE, message, fix))
 
     @cached_property
@@ -132,27 +132,36 @@ class ColumnReader:
     def _typed_number(self, text: str) -> tuple[Number, Problem | None]:
         found = readings(text)
         if not found:
-            example = "2" if self.column.kind == "whole" else "2 or 1.5"
+            example = "2 or -1" if self.column.kind == "whole" else "2, -1 or 1.5"
             raise refusal(
                 "bad-number", f"{quoted(text)} is not a number.", f"Type digits, such as {example}."
             )
         if len(set(found.values())) == 1:
             return next(iter(found.values())), None
-        if "." in text and "," not in self._marks and self.sheet.separator != ";":
-            return found["."], None
-        small, large = sorted(found.values(), reverse=found["."] < 0)
-        fix = f"Type {show(large)} with no separator, or {show(small)}0 if it is a decimal."
-        if len(self._marks) != 1:
+        mark = self._decimal_mark("." if "." in text else ",")
+        if mark is None:
+            small, large = sorted(found.values(), reverse=found["."] < 0)
+            fix = f"Type {large} with no separator, or {float(small):.4f} if it is a decimal."
             raise refusal("ambiguous-number", f"{quoted(text)} could be {show(small)} or {large}.", fix)
-        number = found[next(iter(self._marks))]
-        message = f"{quoted(text)} is read as {show(number)}, going by how the other numbers are written."
-        return number, Problem("note", "number-style", NOWHERE, message, "")
+        if mark == "." and mark in text:
+            return found[mark], None
+        message = f"{quoted(text)} is read as {show(found[mark])}, going by the other numbers."
+        return found[mark], Problem("note", "number-style", NOWHERE, message, "")
+
+    def _decimal_mark(self, typed: str) -> str | None:
+        """The decimal mark to read `1,234` or `1.234` by, if there is evidence for one."""
+        if self._column_marks:
+            return min(self._column_marks) if len(self._column_marks) == 1 else None
+        usual = {";": ",", ",": "."}.get(self.sheet.separator)
+        # Other columns are weaker evidence, as `1,2` there may be a list: alone they never make thousands.
+        if self._sheet_marks in ({typed}, {usual}):
+            return min(self._sheet_marks)
+        return "." if typed == usual == "." and not self._sheet_marks else None
 
     @cached_property
-    def _marks(self) -> set[str]:
-        """The decimal marks in this column, or else the file's own if its separator bears that out."""
-        if marks := decimal_marks(self.cells):
-            return marks
-        usual = {";": {","}, ",": {"."}}.get(self.sheet.separator)
-        everywhere = (cell for cells in self.sheet.rows.values() for cell in cells.values())
-        return usual if usual and decimal_marks(everywhere) == usual else set()
+    def _column_marks(self) -> set[str]:
+        return decimal_marks(self.cells)
+
+    @cached_property
+    def _sheet_marks(self) -> set[str]:
+        return decimal_marks({cell for cells in self.sheet.rows.values() for cell in cells.values()})

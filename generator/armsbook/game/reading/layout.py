@@ -79,7 +79,7 @@ def _heads(cells: Cells, under: list[Cells]) -> bool:
 def _is_caption(rows: Rows, line: int, following: int) -> bool:
     """Whether a row is a title in several cells, such as `Author: | Ann`, with the headers still to come."""
     cells, after = rows[line], rows[following]
-    if next(iter(cells.values())).text.endswith(":") and not all(c.text[-1] == ":" for c in cells.values()):
+    if [cell.text.endswith(":") for cell in cells.values()] in ([True, False], [True, False] * 2):
         return True
     if len(cells) >= len(after) or _names_items(cells):
         return not _names_items(cells) and is_wordy(after) and name_likeness(after[min(after)].text) == 3

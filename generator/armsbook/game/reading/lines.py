@@ -48,7 +48,15 @@ def sort_lines(block: Block, name: int, forgiving: bool) -> Lines:
             decorated = _DECORATED.fullmatch(first.text) if role == "section" else None
             text = (decorated[1] or decorated[2]) if decorated else first.text
             (lines.sections if role == "section" else lines.notes)[line] = text
-        elif (len(cells) == 2 and _NOTE_LABEL.fullmatch(first.text)) or (line == last and _is_total(cells)):
+        elif (
+            (len(cells) == 2 and _NOTE_LABEL.fullmatch(first.text))
+            or (line == last and _is_total(cells))
+            or (
+                line == block.line + 1
+                and name not in cells
+                and _is_units(cells, block.rows.get(line + 1, {}))
+            )
+        ):
             lines.notes[line] = row_text(cells)
         else:
             lines.items[line] = cells
@@ -75,6 +83,13 @@ def _is_empty(cells: dict[int, Cell], name: int) -> bool:
 def _is_total(cells: dict[int, Cell]) -> bool:
     first, *rest = cells.values()
     return bool(rest and _TOTAL.fullmatch(first.text)) and all(texture(cell) == "number" for cell in rest)
+
+
+def _is_units(cells: dict[int, Cell], under: dict[int, Cell]) -> bool:
+    words = {column: cell for column, cell in cells.items() if texture(cell) != "nothing"}
+    return all(
+        is_figure(under.get(n)) and not is_figure(cell) and not cell.fault for n, cell in words.items()
+    )
 
 
 def _add_first_section(block: Block, lines: Lines) -> None:

@@ -93,6 +93,8 @@ def _read_column(
     if key == "name":
         readings |= {cell: Reading(cell.text) for cell in set(filled) if not cell.fault}
     default = reader.default()
+    # A dash or n/a is as good as a blank.
+    readings = {cell: Reading(default.value) if it == Reading() else it for cell, it in readings.items()}
     readings[None] = Reading(default.value)
     if default.problem:
         report.problems.append(default.problem._replace(place=place))
@@ -103,11 +105,21 @@ def _read_column(
         if problem:
             pending.append((row, key, problem))
             row.broken |= problem.severity == "error"
-    if column.loose and reader.holds_dates and not _DATED.search(column.label):
-        row = next(row for row, cell in zip(table.rows, cells, strict=True) if cell and cell.fault == "date")
+    if column.loose:
+        _report_loose(table, key, reader.holds_dates, report)
+
+
+def _report_loose(table: model.Table, key: str, holds_dates: bool, report: Report) -> None:
+    column, place = table.columns[key], Place(table.file, table.sheet)
+    texts = [row for row in table.rows if isinstance(row.values[key], str)]
+    if texts and column.kind in ("number", "whole", "dice"):
+        cells = listed((f"{row.cell(key)} {quoted(row.values[key])}" for row in texts), 4)
+        message = f"Kept as text among the {'dice' if column.kind == 'dice' else 'numbers'}: {cells}."
+        report.note("kept-as-text", place._replace(cell=texts[0].cell(key)), message)
+    elif texts and holds_dates and not _DATED.search(column.label):
         message = f"The column {quoted(column.label)} holds dates, and is shown that way."
         fix = 'If you meant 12/9 or the like, format it as Text and retype it. If not, head it "Date".'
-        report.warning("date-column", place._replace(cell=row.cell(key)), message, fix)
+        report.warning("date-column", place._replace(cell=texts[0].cell(key)), message, fix)
 
 
 def _fill_groups(table: model.Table, block: Block, lines: Lines, own_column: int, report: Report) -> None:
