@@ -77,3 +77,13 @@ def test_a_cell_taller_than_a_page_loses_nothing():
     pages = printed(tables=[Section("Kit", (grid(["Name", *["Damage"] * 12, "Notes"], [row]),))])
     assert len(pages) > 1
     assert [word for word in " ".join(pages).split() if word.startswith("word")] == words
+
+
+def test_a_tables_title_and_introduction_are_never_left_at_the_foot_of_a_page():
+    second = Section("Armour", (paragraph("It soaks."), grid(["Name"], [["Mail"], ["Plate"]])))
+    together = set()
+    for rows in range(43, 51, 2):
+        first = Section("Melee", (grid(["Name"], [["x"]] * rows),))
+        pages = printed(tables=[first, second, Section("Rest", (grid(["Name"], [["y"]] * 25),))])
+        together.add(tuple("Armour It soaks. Name Mail Plate" in page for page in pages))
+    assert together == {(True, False), (False, True)}

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from armsbook.bundled import SITE
 from armsbook.handouts.document import Section
 from armsbook.printing.deck import deck_pdf
 from armsbook.printing.options import PrintOptions
@@ -124,3 +125,11 @@ def test_options_take_the_print_sheets_values():
     assert PrintOptions.of(defaults) == PrintOptions()
     chosen = PrintOptions.of({"bleed": Fraction(3, 2), "paper": "Letter", "ink": None, "use_copies": False})
     assert chosen == PrintOptions(bleed=1.5, paper="Letter", use_copies=False)
+
+
+def test_the_manual_lists_every_print_setting_and_choice():
+    manual = (SITE / "manual" / "printing.md").read_text(encoding="utf-8")
+    rows = {line.split("|")[1].strip(): line for line in manual.splitlines() if line.startswith("| ")}
+    for column in PRINT_SETTINGS.values():
+        assert "`--" in rows[column.label]
+        assert [choice for choice in column.choices if f"`{choice}`" not in rows[column.label]] == []

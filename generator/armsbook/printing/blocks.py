@@ -15,8 +15,13 @@ Laid = TypeVar("Laid")
 def strips_of(blocks: Sequence[Block], setting: Setting) -> list[Strip]:
     strips: list[Strip] = []
     gap = setting.gap
+    last: list[Strip] = []
     for block, more in _each(blocks, setting):
         if more:
+            # A line or two that introduce a table stay with it.
+            if isinstance(block, Grid) and 0 < len(last) <= 2:
+                last[-1].keep = True
+            last = more
             more[0].gap = gap
             strips += more
             gap = setting.gap * (0.25 if isinstance(block, Heading) else 1)

@@ -29,6 +29,10 @@ _STEPS = (
     (SMALLEST, 0.7),
     (SMALLEST, 0.45),
 )
+# A card taller than this starts with larger text and a larger name.
+_TALL = 100 * MM
+_TALL_STEPS = ((13, 1.55), (12, 1.5), (11.5, 1.35))
+_TALL_TITLES = ((21, 1), (19, 1))
 # The size of the name, and how many lines it may take at that size.
 _TITLES = ((17, 1), (16, 1), (15, 1), (14, 1), (13, 1), (13, 2), (12, 2), (11, 2), (10, 3), (9, 4))
 _PENNANT = 22.0
@@ -59,6 +63,8 @@ class Designer:
         self.measure = Measure(options.fonts)
         self.width, self.height = options.card
         self.inner = self.width - 2 * MARGIN
+        self.steps = (*_TALL_STEPS, *_STEPS) if self.height > _TALL else _STEPS
+        self.titles = (*_TALL_TITLES, *_TITLES) if self.height > _TALL else _TITLES
 
     def leaves(self, card: Card, backs: bool) -> list[Leaf]:
         """One leaf, or more if the card does not fit at the smallest size."""
@@ -82,7 +88,7 @@ class Designer:
             strips = strips_of(blocks, Setting(self.measure, inks, self.inner, *step))
             return strips if height_of(strips) <= bottom - top else None
 
-        if (strips := first_fit(_STEPS, fitted)) is not None:
+        if (strips := first_fit(self.steps, fitted)) is not None:
             return [self._face(card, inks, head, strips, foot, bottom)]
         bottom = self._foot(card, inks, "000 of 000")[1]
         frames = self._continued(blocks, inks, bottom - top)
@@ -148,7 +154,7 @@ class Designer:
     def _title_pen(self, title: str, room: float, inks: Inks) -> tuple[Pen, int]:
         widths = self.measure["title"]
         word = widths.longest_word(title)
-        for size, lines in _TITLES:
+        for size, lines in self.titles:
             if word * size <= room and len(widths.wrap(title, room / size)) <= lines:
                 break
         return Pen("title", size, inks.accent), lines

@@ -45,7 +45,7 @@ def columns_of(grid: Grid, measure: Measure) -> list[Column]:
         title = grid.header[number] if number < len(grid.header) else ""
         # Prose in a sliver of a column, or a header many lines tall, is no use either.
         least = max(
-            word, bold.longest_word(title), min(widest / 4, _SHORT), min(bold.unbroken(title) / 4, _SHORT)
+            word, bold.longest_word(title), min(widest / 4, _SHORT), min(bold.unbroken(title) / 2.6, _SHORT)
         )
         least = max(1.1, min(least, _LONGEST_WORD))
         easy = max(least, min(widest, _PROSE))
@@ -105,7 +105,7 @@ class _Panel:
     def __init__(self, grid: Grid, columns: list[Column], setting: Setting, size: float) -> None:
         # The eye loses its row in a few columns spread across a whole page.
         roomy = max(_ROOMY, sum(column.most + 4 for column in columns) * size)
-        setting = setting._replace(width=min(setting.width, roomy))
+        setting = setting._replace(width=roomy if roomy < 0.65 * setting.width else setting.width)
         self.grid, self.columns, self.setting, self.size = grid, columns, setting, size
         self.widths = [width * size for width in _widths(columns, setting.width / size)]
         self.lefts = [0, *accumulate(self.widths)]
