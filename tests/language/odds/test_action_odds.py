@@ -46,6 +46,13 @@ steps = { a = "stress()", b = "stress()", first = "untied() if a == b else a > b
 inputs = { sides = "whole", so_far = { default = 1 } }
 steps = { count = "so_far if d(sides) == 1 else tries(sides, so_far + 1)" }
 
+[formulas.blow]
+inputs = { bonus = { default = 7 }, times = { default = 2 } }
+results = ["total", "high"]
+steps.faces = "repeat(times, d(2))"
+steps.total = "countdown(1) + bonus + sum([x for x in faces])"
+steps.high = "max(faces)"
+
 [formulas.endless]
 steps = { total = "d(2) + endless()" }
 
@@ -88,6 +95,12 @@ def assert_as_played(steps: dict[str, str], results: list[str] | None = None) ->
         {"a": "max([x for x in repeat(2, d(4)) if x < 3])", "b": "sum(repeat(2, sum(repeat(2, d(2)))))"},
         {"a": "first(repeat(2, d(3)))", "b": "join(repeat(2, d(2)), '-')", "c": "2 in repeat(2, d(2))"},
         {"a": "pair(d(2)).low", "b": "first(pair().faces)", "c": "countdown(a)"},
+        {
+            "a": "d(2) if d(2) == 1 else None",
+            "b": "blow(a).total",
+            "c": "blow(a * 2).high if a != None else 0",
+        },
+        {"x": "d(3) - 1", "b": "either(first([blow(round_down(4, x), x) if x > 0 else None]).total, d(2))"},
         {"a": "sum([it.high - it.low for it in repeat(2, pair())])"},
     ],
 )

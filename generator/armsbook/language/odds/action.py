@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from armsbook.language.inputs import read_inputs
 from armsbook.language.odds.budget import Budget
-from armsbook.language.odds.needs import ANY_ORDER
 from armsbook.language.odds.rules import rules_for
 from armsbook.language.odds.sealed import Outcomes, ascending, unseal
 from armsbook.language.odds.solver import Solver, shortfall
@@ -26,8 +25,7 @@ def odds_of(program: Program, action: Procedure, typed: Mapping[str, object]) ->
     rules = rules_for(program, action)
     solver = Solver(rules, Budget())
     names = rules.evaluator.admit(action, read_inputs(action, typed, rules.evaluator), solver.memory)
-    plan = rules.plan(action.key, action.steps, dict.fromkeys(action.results, ANY_ORDER), together=False)
-    found = solver.each_result(plan, names)
+    found = {key: it for plan in rules.plans(action) for key, it in solver.each_result(plan, names).items()}
     unresolved = 0.0 if solver.budget.exact else max(map(shortfall, found.values()))
     return Chances({key: _in_order(key, found[key]) for key in action.results}, unresolved)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run
+from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run, result_of
 from armsbook.language.odds.budget import Budget
 from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.lines import LOST, Line
@@ -59,6 +59,9 @@ class RememberingEvaluator(Evaluator):
     def _build(self, node: Node, args: list[Function]) -> Function:
         if node.op == "draw":
             return lambda names, run: Draw(node.data, [arg(names, run) for arg in args])
+        if node.op == "results":
+            asked = self.program.procedures[node.data[0]]._replace(results=node.data[1:])
+            return lambda names, run: result_of(asked, tuple([arg(names, run) for arg in args]))
         return super()._build(node, args)
 
     def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:

@@ -64,6 +64,10 @@ class Survey:
             self._cycles[key] = frozenset(it for it in self._reached(key) if key in self._reached(it))
         return self._cycles[key]
 
+    def recurs(self, key: str) -> bool:
+        """Whether a procedure calls itself, or calls one that does."""
+        return any(map(self.cycle, self._reached(key)))
+
     def _reached(self, key: str) -> set[str]:
         reached: set[str] = set()
         waiting = [key]

@@ -6,11 +6,13 @@ from the steps give the same odds, as every roll is independent of the others.
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from armsbook.language.odds.budget import too_many_ways
 from armsbook.language.odds.folds import gathering_of, with_folds
-from armsbook.language.odds.needs import WHOLE, Need, Survey
+from armsbook.language.odds.inline import can_inline, inlined
+from armsbook.language.odds.needs import WHOLE, Need, Survey, results_needed
 from armsbook.language.program import Node, Step
 
 _MAX_MOVES = 1_000
@@ -94,6 +96,7 @@ class _Planner:
         self.survey, self.needs = survey, survey.needs(steps, results)
         self.plan = Plan(tuple(results))
         self.rolled: set[str] = set()
+        self.numbers = count(1)
         # The name of each formula that is worked out ahead.
         self.ahead: dict[Hashable, Node] = {}
         for step in steps:
@@ -118,15 +121,40 @@ class _Planner:
             node = Node("draw", args, Call(node.data[0], node.data[1:], self.needs[id(node)], pick=False))
         elif op in ("d", "roll"):
             node = Node("draw", args, op)
-        return node._replace(args=tuple(self._without_dice(arg, guards) for arg in node.args))
+        node = node._replace(args=tuple(self._without_dice(arg, guards) for arg in node.args))
+        return self._inline(node, guards) if isinstance(node.data, Call) and self._inlines(node) else node
 
-    def _without_dice(self, node: Node, guards: Guards) -> Node:
+    def _without_dice(self, node: Node, guards: Guards, key: str = "") -> Node:
         node = self._rolling_last(node, guards)
         if not self.survey.rolls(node):
-            return node
+            return self._add(node, key, early=True) if key else node
         for test, wanted in reversed(guards):
             node = Node("if", (self._ahead(test), *((node, _BLANK) if wanted else (_BLANK, node))))
-        return self._add(node)
+        return self._add(node, key)
+
+    def _inlines(self, draw: Node) -> bool:
+        """Called for each of many lines, open-ended dice would be followed far even on the unlikely ones."""
+        key, survey = draw.data.key, self.survey
+        if survey.names(draw).isdisjoint(self.rolled) or len(self.plan.moves) > _MAX_MOVES // 4:
+            return False
+        return survey.recurs(key) and not survey.cycle(key) and can_inline(survey.program.procedures[key])
+
+    def _inline(self, draw: Node, guards: Guards) -> Node:
+        call, procedure = draw.data, self.survey.program.procedures[draw.data.key]
+        prefix, results = f"{self._new_key()} ", results_needed(procedure, call.need)
+        wanted = {prefix + key: need for key, need in results.items()}
+        steps = inlined(procedure, dict(zip(call.inputs, draw.args, strict=True)), prefix)
+        steps = with_folds(steps, wanted, self.survey)
+        needs = self.survey.needs(steps, wanted)
+        self.needs |= {key: need for key, need in needs.items() if isinstance(key, int)}
+        for step in steps:
+            if step.key in needs:
+                self._without_dice(step.node, guards, step.key)
+        names = tuple(Node("name", data=key) for key in wanted)
+        return names[0] if call.pick else Node("results", names, (call.key, *results))
+
+    def _new_key(self) -> str:
+        return f"#{next(self.numbers)}"
 
     def _calls_dice(self, node: Node) -> bool:
         return node.op == "call" and self.survey.rolls(Node("call", data=node.data))
@@ -158,7 +186,7 @@ class _Planner:
         rolls, rolled = self.survey.rolls(node), self.survey.names(node) & self.rolled
         if rolls or rolled:
             node = self._narrowed_inside(node, rolled)
-        move = Move(key or f"#{len(self.plan.steady) + len(self.plan.moves)}", node, rolls, early)
+        move = Move(key or self._new_key(), node, rolls, early)
         names = sorted(self.survey.names(node))
         move.steady = tuple(name for name in names if name not in self.rolled)
         move.rolled = tuple(name for name in names if name in self.rolled)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from armsbook.language.odds.memory import RememberingEvaluator
-from armsbook.language.odds.needs import Need, Survey
+from armsbook.language.odds.needs import ANY_ORDER, Need, Survey
 from armsbook.language.odds.plan import Plan, plan_of
 from armsbook.language.program import Procedure, Program, Step
 
@@ -12,12 +12,33 @@ from armsbook.language.program import Procedure, Program, Step
 class Rules:
     def __init__(self, program: Program) -> None:
         self.program, self.survey, self.evaluator = program, Survey(program), RememberingEvaluator(program)
+        self._actions: dict[str, list[Plan]] = {}
         self._plans: dict[Hashable, Plan] = {}
 
     def plan(self, key: Hashable, steps: Sequence[Step], results: dict[str, Need], together: bool) -> Plan:
         if key not in self._plans:
             self._plans[key] = plan_of(steps, results, self.survey, together)
         return self._plans[key]
+
+    def plans(self, action: Procedure) -> list[Plan]:
+        """Plans that between them give each result of the action by itself."""
+        if action.key not in self._actions:
+            self._actions[action.key] = [
+                plan_of(action.steps, dict.fromkeys(keys, ANY_ORDER), self.survey, together=False)
+                for keys in self._groups(action)
+            ]
+        return self._actions[action.key]
+
+    def _groups(self, action: Procedure) -> list[Sequence[str]]:
+        """With open-ended dice, the results of one call have too many combinations to ask for together."""
+        if action.key not in self.program.procedures or not self.survey.recurs(action.key):
+            return [action.results]
+        groups: dict[Hashable, list[str]] = {}
+        for key in action.results:
+            needs = self.survey.needs(action.steps, {key: ANY_ORDER})
+            asked = frozenset((at, need) for at, need in needs.items() if isinstance(at, int) and need.fields)
+            groups.setdefault(asked, []).append(key)
+        return list(groups.values())
 
 
 class _Asked:
