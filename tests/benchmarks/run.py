@@ -159,8 +159,11 @@ if __name__ == "__main__":
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
     )
-    print("| Work | Beside | Ours | Theirs | Ratio | At most | Target |\n|---|---|--:|--:|--:|--:|---|")
+    print("| Work | Beside | Ours | Theirs | Ratio | At most | Target |")
+    print("|---|---|--:|--:|--:|--:|---|")
     for name in chosen.names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["ARMSBOOK_CACHE"] = scratch
+            # An installed package has its bytecode; without it, a checkout would compile on every start.
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
             BENCHMARKS[name](Path(scratch), chosen.runs)

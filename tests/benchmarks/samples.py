@@ -7,7 +7,10 @@ import openpyxl
 
 from armsbook import bundled
 
-WORDS = ["a", "an", "the", "and", "of", "to", "with", "against", "blade", "haft", "point", "edge", "guard", "shield", "mail", "rider", "ford", "hill", "night", "heavy", "light", "keen", "worn", "swift", "old", "iron", "oak", "strikes", "turns", "breaks", "holds", "pierces", "carried", "forged", "taken", "found", "when", "until", "while"]
+_VOCABULARY = """a an the and of to with against blade haft point edge guard shield mail rider ford hill night
+heavy light keen worn swift old iron oak strikes turns breaks holds pierces carried forged taken found
+when until while"""
+WORDS = _VOCABULARY.split()
 
 
 def plain_cards(path, count):

@@ -36,7 +36,7 @@ def _escaped(value: Value) -> str:
         return value
     if not (value is None or isinstance(value, str | bool | jinja2.Undefined) or is_number(value)):
         raise jinja2.TemplateError("only a setting, a cell or a result can be shown")
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(show(value).split()))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"\s+", " ", show(value)))
 
 
 def _simple(value: Value) -> Value:
