@@ -93,9 +93,12 @@ def test_a_wrong_dimension_or_an_odd_style_loses_nothing(path):
 
 
 def test_a_million_formatted_empty_rows_are_no_rows(path):
-    empty = "".join(f'<row r="{n}" s="1"><c r="A{n}" s="1"/></row>' for n in range(4, 1_000_000))
-    rewrite_part(path, "</sheetData>", empty + '<row r="1000000"><c><v>7</v></c></row></sheetData>')
-    assert list(rows(path)) == [1, 2, 3, 1_000_000]
+    empty = [f'<row r="{n}" s="1"><c r="A{n}" s="1"/></row>' for n in range(4, 1_000_000)]
+    empty[30_000] = '<row r="30004"><c><v>7</v></c></row>'
+    merge = '<mergeCells><mergeCell ref="A3:B3"/></mergeCells>'
+    rewrite_part(path, "</sheetData>", "".join(empty) + "</sheetData>" + merge)
+    (sheet,) = read_workbook(path).sheets
+    assert (list(sheet.rows), sheet.merged) == ([1, 2, 3, 30_004], [Merge(3, 1, 3, 2)])
 
 
 def test_a_row_with_no_number_follows_the_empty_row_before_it(path):

@@ -40,7 +40,7 @@ from armsbook.workbook.cells import (
 _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _TEXT, _RUN, _MERGE, _COLUMN = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "c", "v", "f", "is", "t", "r", "mergeCell", "col")
 )
-# Formatting on a million empty rows is cut out before parsing, where what follows states its own address.
+# Empty rows can be cut out only where what follows them states its own row number.
 _EMPTY_ROWS = re.compile(
     rb'(?:<row r="[^<>]*+(?<=/)>|<row r="[^<>]*+>(?:<c [^<>]*+(?<=/)>|<c [^<>]*+></c>)*+</row>)++'
     rb"(<row r=|</sheetData>)?"
@@ -123,9 +123,8 @@ def _read_sheet(
 ) -> None:
     if any("<!DOCTYPE".encode(encoding) in xml for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
         raise ValueError("a sheet has no use for entities")
-    xml = _EMPTY_ROWS.sub(lambda found: found[1] or found[0], xml)
     line = 0
-    for _, element in iterparse(io.BytesIO(xml)):
+    for _, element in iterparse(io.BytesIO(_without_empty_rows(xml))):
         tag = element.tag
         if tag == _ROW:
             line = int(element.get("r") or line + 1)
@@ -144,6 +143,15 @@ def _read_sheet(
             last = min(int(element.get("max", 0)), 2**14)
             sheet.hidden_columns.update(range(max(int(element.get("min", 1)), 1), last + 1))
     sheet.rows = dict(sorted(sheet.rows.items()))
+
+
+def _without_empty_rows(xml: bytes) -> bytes:
+    """Formatting may run down a million rows, which would take a minute to parse."""
+    end = xml.rfind(b"</sheetData>")
+    filled = max(xml.rfind(tag, 0, end) for tag in (b"</v>", b"</is>", b"<f"))
+    if 0 < filled < (last_row := xml.find(b"</row>", filled)) < end:
+        xml = xml[: last_row + len(b"</row>")] + xml[end:]
+    return _EMPTY_ROWS.sub(lambda found: found[1] or found[0], xml)
 
 
 def _read_row(row: Element, make: _CellMaker, formulas: list[tuple[dict[int, Cell], int]]) -> dict[int, Cell]:

@@ -128,3 +128,11 @@ def test_inferred_rules_say_only_what_is_needed(tmp_path):
             }
         },
     }
+
+
+def test_a_header_that_became_a_date_is_an_error_but_a_dated_footer_is_a_note(tmp_path):
+    with editing(path := write_workbook(tmp_path / "a.xlsx", Arms="| Name | X |\n| Axe | 1 |")) as book:
+        book["Arms"]["B1"], book["Arms"]["B1"].number_format = date(2024, 1, 2), "d-mmm"
+        book["Arms"]["A4"] = date(2024, 9, 12)
+    found = read(path)
+    assert (found.faults, found.table.notes) == ([("date-cell", "B1")], ["2024-09-12"])

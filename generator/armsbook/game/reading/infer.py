@@ -8,6 +8,7 @@ from armsbook.game.reading.about import is_about
 from armsbook.game.reading.block import Block
 from armsbook.game.reading.contents import is_print_sheet
 from armsbook.game.reading.guess import guess_column, guess_name_column
+from armsbook.game.reading.headers import locate
 from armsbook.game.reading.layout import find_blocks
 from armsbook.game.reading.lines import Lines, row_text, sort_lines
 from armsbook.game.reading.names import listed, name_likeness, new_key
@@ -56,11 +57,19 @@ def infer_rules(workbook: Workbook, report: Report) -> dict[str, Any]:
             table = {"title": heading} if heading != label_of(key) else {}
             table |= {"sheet": sheet.name} if sheet.name != heading else {}
             columns = _columns(block, name, lines)
-            tables[key] = table | ({"position": position} if len(blocks) > 1 else {}) | {"columns": columns}
+            numbered = len(blocks) > 1 or not _found_by_headers(block)
+            tables[key] = table | ({"position": position} if numbered else {}) | {"columns": columns}
             _report_table(block, name, heading, columns, place, report)
             if is_sideways(lines.items):
                 _report_sideways(place, report)
     return {"format": schema.FORMAT, "title": title, "tables": tables}
+
+
+def _found_by_headers(block: Block) -> bool:
+    """Whether its headers alone will lead back to this table, when the rules are read."""
+    columns = {f"column {n}": schema.Column(label=header.label) for n, header in block.headers.items()}
+    found = locate(block.sheet, columns)
+    return found is not None and found.line == block.line
 
 
 def _title_of(name: str) -> str:

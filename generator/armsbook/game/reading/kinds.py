@@ -41,7 +41,13 @@ def fault_of(cell: Cell) -> Problem | None:
     if cell.fault == "error":
         fix = f"Mend its formula. If you meant text that starts with +, - or =, format {_AS_TEXT}."
         return Problem("error", "error-cell", NOWHERE, f"This cell shows the error {cell.text}.", fix)
-    return None
+    return _made_a_date(cell) if cell.fault == "day" else None
+
+
+def _made_a_date(cell: Cell) -> Problem:
+    message = f"Excel made a date of what was typed here: {quoted(cell.text)}."
+    fix = f"Format {_AS_TEXT}, or put an apostrophe first: '12/9."
+    return Problem("error", "date-cell", NOWHERE, message, fix)
 
 
 class ColumnReader:
@@ -67,9 +73,7 @@ class ColumnReader:
             return self._read(cell)
         if cell.fault == "date" and self.holds_dates:
             return Reading(cell.text)
-        message = f"Excel made a date of what was typed here: {quoted(cell.text)}."
-        fix = f"Format {_AS_TEXT}, or put an apostrophe first: '12/9."
-        return Reading(problem=fault_of(cell) or Problem("error", "date-cell", NOWHERE, message, fix))
+        return Reading(problem=fault_of(cell) or _made_a_date(cell))
 
     @cached_property
     def holds_dates(self) -> bool:

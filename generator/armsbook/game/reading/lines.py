@@ -127,6 +127,8 @@ class _Headings:
         merged = (line, column) in self.merged
         at_edge = column == self.name or column <= min(self.block.headers)
         outside = column not in self.block.headers or not self.block.headers[column].typed
+        if cell.fault == "date" and (self.forgiving or outside):
+            return "note"
         if cell.fault or not (merged or at_edge or outside or self.forgiving):
             return None
         if is_note(cell.text) and (len(self.block.headers) > 1 or merged):

@@ -150,7 +150,8 @@ def _keep_notes(table: model.Table, block: Block, lines: Lines, report: Report) 
     for line in notes:
         cells = block.above.get(line) or block.rows[line]
         for column, cell in cells.items():
-            if problem := fault_of(cell):
+            # A date in a title or a note is only a date.
+            if cell.fault != "day" and (problem := fault_of(cell)):
                 report.problems.append(problem._replace(place=at(line)._replace(cell=address(line, column))))
         if line in above and len(cells) > 2 and any(map(is_figure, cells.values())):
             say = report.warning if table.declared.columns["name"].loose else report.error
