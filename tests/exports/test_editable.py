@@ -7,7 +7,7 @@ import pytest
 from armsbook import bundled
 from armsbook.game.find import find_games
 from support.editing import RULES, armsbook, exported, formulas_in, resaved, skirmish
-from support.workbooks import append_row, edit_row, write_workbook
+from support.workbooks import append_row, set_cells, write_workbook
 
 
 def redrawn(workbook):
@@ -74,10 +74,16 @@ def test_a_later_part_repeats_its_name_and_what_was_left_blank_stays_blank(book)
     ]
 
 
-def test_a_dash_that_cancels_a_default_is_kept(tmp_path):
+def test_a_dash_that_keeps_a_later_part_from_inheriting_is_kept(tmp_path):
     workbook = skirmish(tmp_path)
-    edit_row(workbook, "Blades", "Dirk", {"Parry": "-"})
-    assert exported(redrawn(workbook))["tables"]["blades"][0]["parry"] is None
+    rules = RULES.replace('notes = "text"', "notes = { inherit = true }")
+    workbook.with_name("game.toml").write_text(rules, encoding="utf-8")
+    set_cells(workbook, "Blades", {"H4": "-"})
+    assert [row["notes"] for row in exported(redrawn(workbook))["tables"]["blades"]] == [
+        "12/9",
+        "@home",
+        None,
+    ]
 
 
 def test_formats_help_and_checks_reach_empty_rows_without_cells_there(book):

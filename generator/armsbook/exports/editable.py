@@ -102,8 +102,6 @@ def _content(table: Table, row: Row, key: str, typed: Cell | None) -> Content:
         return "-" if value is None else _as_shown(row, key, typed)
     if column.kind == "yesno" and value is False and not column.default:
         return None
-    if column.default is not None and value is None:
-        return "-"
     if not typed and content_of(value) == content_of(column.default):
         return None
     return _as_shown(row, key, typed)
