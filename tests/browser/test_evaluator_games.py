@@ -1,17 +1,21 @@
 """Every action of every bundled game gives the same roll, to the letter, in Python and in the browser."""
 
+import json
 import random
 from contextlib import suppress
 
 import pytest
 
+from armsbook.language.encoding import encode
 from armsbook.language.evaluate import Evaluator
 from armsbook.language.inputs import read_input
+from armsbook.language.odds.action import odds_of
 from armsbook.language.operators import holds
 from armsbook.language.values import show
 from armsbook.problems import Refusal
 from support.games import BUNDLED, bundled_game
 from support.parity import Case, agreed, case_of, in_browser, load_evaluator
+from support.roller import load_seeded_dice
 
 # Rolls that go through, over all the games. Refused ones are compared too, but do not count.
 ROLLS = 10_000
@@ -89,3 +93,34 @@ def test_worked_examples_pass(page, game):
         assert ("refused" in answer) == example.refused, example
         expected = example.results | dict.fromkeys(example.blank)
         assert {key: answer["results"][key] for key in expected} == expected, example
+
+
+CHANCES = """async ([data, cases]) => {
+  const program = Armsbook.decode(JSON.parse(data));
+  const answers = [];
+  for (const [key, typed] of cases) {
+    const found = await Armsbook.chancesOf(rollOf(program, key, typed));
+    answers.push([found.samples, found.ways.map(([value, chance]) => [Armsbook.show(value), chance])]);
+  }
+  return answers;
+}"""
+
+
+def test_chances_agree_with_the_exact_odds(page, game):
+    """The two are worked out in different ways. A sampled chance may stray by five standard errors."""
+    load_evaluator(page)
+    load_seeded_dice(page)
+    program = game.program
+    rolled = [it for it in game.examples if it.dice and not it.refused and program.actions[it.action].chance]
+    # Each action's first example and its last, which tends to use the rare inputs.
+    ends = [{it.action: it.inputs for it in examples} for examples in (reversed(rolled), rolled)]
+    cases = [case for end in ends for case in end.items()]
+    answers = page.evaluate(CHANCES, [json.dumps(encode(program)), cases])
+    for (key, typed), (samples, ways) in zip(cases, answers, strict=True):
+        action = program.actions[key]
+        odds = odds_of(program, action._replace(results=(action.chance,)), typed).results[action.chance]
+        exact, found = {show(value): chance for value, chance in odds.items()}, dict(ways)
+        for value in exact.keys() | found.keys():
+            stray = 2.5 / samples**0.5 if samples else 1e-8
+            assert found.get(value, 0) == pytest.approx(exact.get(value, 0), abs=stray), (key, value)
+    assert any(not samples for samples, _ in answers)

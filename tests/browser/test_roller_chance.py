@@ -5,20 +5,19 @@ import pytest
 from armsbook.language.encoding import encode
 from armsbook.language.program import Node, Procedure, Program, Step
 from support.parity import load_evaluator
+from support.roller import load_seeded_dice
 
 SAY = """async ([data, key, rolled]) => {
   const roll = data ? rollOf(Armsbook.decode(data), key, {}) : rollOf(null, key);
   const found = await Armsbook.chancesOf(roll);
   return found && Armsbook.sayChances(found, rolled ?? undefined);
 }"""
-# A fixed stream in place of the browser's, so that a sample is the same every time.
-SEEDED = "() => { let seed = 1; Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647; }"
 
 
 @pytest.fixture
 def say(page):
     load_evaluator(page)
-    page.evaluate(SEEDED)
+    load_seeded_dice(page)
     return lambda key, rolled=None, program=None: page.evaluate(
         SAY, [program and encode(program), key, rolled]
     )
@@ -29,7 +28,8 @@ def say(page):
     [
         ("2d6", 10, "average 7, 16.7% chance of 10 or more"),
         ("1½d6", 9, "average 5.5, 5.6% chance of 9 or more"),
-        ("d6-d6", -5, "average 0, 100% chance of -5 or more"),
+        ("d6-d6", -4, "average 0, 97.2% chance of -4 or more"),
+        ("d6", 1, "average 3.5"),
         # 21 of the 1,296 ways give 18, and the ways add up to 15,869.
         ("4d6kh3", 18, "average 12.24, 1.6% chance of 18 or more"),
         ("d6!", 13, "average 4.2, 2.8% chance of 13 or more"),

@@ -13,6 +13,11 @@ def load_dice(page: "Page", sides: int, *faces: int) -> None:
     page.evaluate(script, [(face - 0.5) / sides for face in faces])
 
 
+def load_seeded_dice(page: "Page") -> None:
+    """A fixed stream in place of the browser's, so that a sample is the same every time."""
+    page.evaluate("() => { let n = 1; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647; }")
+
+
 def control(page: "Page", label: str) -> "Locator":
     return page.locator(".roller, .tray").get_by_label(label, exact=True)
 

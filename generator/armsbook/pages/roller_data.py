@@ -5,6 +5,7 @@ import json
 from armsbook.game.model import Game, Table
 from armsbook.language import evaluate, notation, operators
 from armsbook.language.encoding import encode
+from armsbook.language.play import play
 from armsbook.language.program import Program
 from armsbook.language.values import Json, Row, show
 from armsbook.language.working import ORIGINS
@@ -13,7 +14,7 @@ from armsbook.problems import Refusal, Report
 # Under templates/site/assets/roller, in the order that they load.
 ROLLER_SCRIPTS: tuple[str, ...] = (
     *("words.js", "notation.js", "values.js", "program.js", "dice.js", "operators.js", "evaluate.js"),
-    *("inputs.js", "working.js", "play.js", "chance.js"),
+    *("inputs.js", "working.js", "play.js", "narrow.js", "chance.js"),
     *("page.js", "result.js", "real-dice.js", "tray.js", "choices.js", "fields.js", "form.js", "start.js"),
 )
 
@@ -54,13 +55,16 @@ def roller_script(game: Game, report: Report) -> str:
 
 
 def _starts(game: Game) -> dict[str, str]:
-    """First values for the inputs that have no default, by `action.input`, from the first worked example."""
+    """Each form's first values, by `action.input`: as few as will do of its first worked example's."""
     starts: dict[str, str] = {}
-    for example in game.examples:
-        action = game.program.actions.get(example.action)
-        for declared in action.inputs if action and not example.refused else ():
-            if declared.required and declared.key in example.inputs:
-                starts.setdefault(f"{example.action}.{declared.key}", show(example.inputs[declared.key]))
+    for key, action in game.program.actions.items():
+        typed = next((it.inputs for it in game.examples if it.action == key and not it.refused), {})
+        needed = {it.key: typed[it.key] for it in action.inputs if it.required and it.key in typed}
+        try:
+            play(game.program, action, needed, seed=0)
+        except Refusal:
+            needed = typed
+        starts |= {f"{key}.{name}": show(value) for name, value in needed.items()}
     return starts
 
 

@@ -1,10 +1,11 @@
 // The chances of one result of a roll: exact where every way the dice can fall fits the budget, else sampled.
 (() => {
   "use strict";
-  const { Refusal, Run, grouped, language, namesIn, perform, randomFace, readInputs, show, sum } = Armsbook;
+  const { Refusal, Run, grouped, language, narrowed, perform, randomFace, readInputs, show, sum } = Armsbook;
 
   // In calls and dice, not time, so that every phone gives the same answer.
-  const BUDGET = 300_000;
+  const BUDGET = 200_000;
+  const SAMPLING_BUDGET = 500_000;
   const SAMPLES = 10_000;
   const FEWEST_SAMPLES = 200;
   // Open-ended dice are followed until a run of faces is this unlikely, and may leave this much out in all.
@@ -28,43 +29,64 @@
     if (dice.terms.some((term) => term.explodes || term.keep !== null)) return null;
     const sides = sum(dice.terms.map((term) => (term.number + term.half) * term.sides));
     if (sides * sides > MAX_CONVOLUTION) return null;
-    let totals = new Map([[dice.bonus, 1]]);
+    let totals = new Map([[dice.bonus, [dice.bonus, 1]]]);
     for (const term of dice.terms) {
       const faces = facesOf(term.sides);
       const each = Array(term.number).fill(faces);
       if (term.half) each.push(faces.map((face) => Math.ceil(face / 2)));
       for (const die of each) {
         const next = new Map();
-        for (const [total, chance] of totals) {
+        for (const [total, chance] of totals.values()) {
           for (const face of die) count(next, total + term.sign * face, chance / die.length);
         }
         totals = next;
       }
     }
-    return [...totals];
+    return [...totals.values()];
   }
 
-  function count(chances, value, chance) {
-    const key = value !== null && typeof value === "object" ? show(value) : value;
-    chances.set(key, (chances.get(key) ?? 0) + chance);
+  // Equal values are one outcome, which holds the first of them and their chance.
+  function count(outcomes, value, chance) {
+    const key = typeof value === "number" ? value : JSON.stringify(value);
+    if (outcomes.has(key)) outcomes.get(key)[1] += chance;
+    else outcomes.set(key, [value, chance]);
   }
 
   // A run whose dice fall as `path` says, and the first way that they can after it ends.
+  // A call is one more die, whose faces are its results: that spares going through its dice for every caller.
   class Replay extends Run {
-    constructor(program, path) {
-      super(program, (sides) => this.pick(remembered(sides, () => evenly(facesOf(sides)))));
+    constructor(counter, path) {
+      super(counter.program, (sides) => this.pick(remembered(sides, () => evenly(facesOf(sides)))));
+      this.counter = counter;
       this.path = path;
       this.picked = 0;
       this.chance = 1;
     }
 
     roll(dice) {
-      const totals = remembered(String(dice), () => totalsOf(dice));
+      const totals = remembered(dice, () => totalsOf(dice));
       return totals ? this.pick(totals) : super.roll(dice);
     }
 
+    call(procedure, given) {
+      const { calls, steady, open } = this.counter;
+      const key = JSON.stringify([procedure.key, ...given]);
+      if (!procedure.rolls) {
+        if (!steady.has(key)) steady.set(key, this.callDirectly(procedure, given));
+        return steady.get(key);
+      }
+      if (calls.has(key)) return this.pick(calls.get(key));
+      // What calls itself is followed die by die, until it ends or grows too unlikely.
+      if (open.has(procedure)) return this.callDirectly(procedure, given);
+      throw new Uncounted(key, procedure, given);
+    }
+
+    callDirectly(procedure, given) {
+      return super.call(procedure, given);
+    }
+
     pick(ways) {
-      if (this.chance < UNLIKELY) throw CUT_OFF;
+      if (this.chance < UNLIKELY || !ways.length) throw CUT_OFF;
       this.path[this.picked] ??= { at: 0, ways };
       const [value, chance] = ways[this.path[this.picked++].at];
       this.chance *= chance;
@@ -72,54 +94,74 @@
     }
   }
 
-  const costOf = (run) => language.limits.effort - run.effort + run.faces.length;
+  // Stops a replay at a call whose chances have to be counted first.
+  class Uncounted {
+    constructor(key, procedure, given) {
+      Object.assign(this, { key, procedure, given });
+    }
+  }
 
-  function* enumerate(program, resultOf) {
-    const [chances, path] = [new Map(), []];
-    for (let [spent, left] = [0, 0]; spent < BUDGET && left < REMAINDER; yield) {
-      const run = new Replay(program, path);
+  const costOf = (run) => language.limits.effort - run.effort + (run.picked ?? run.faces.length);
+
+  // Each value that `resultOf` can give, with its chance. Null once the budget is spent.
+  function* enumerate(counter, procedure, resultOf) {
+    const [outcomes, path] = [new Map(), []];
+    counter.open.add(procedure);
+    while (counter.budget > 0) {
+      yield;
+      const run = new Replay(counter, path);
+      let uncounted = null;
       try {
         const value = resultOf(run);
-        count(chances, value, run.chance);
+        count(outcomes, value, run.chance);
       } catch (thrown) {
-        if (thrown !== CUT_OFF) throw thrown;
-        left += run.chance;
+        if (thrown instanceof Uncounted) uncounted = thrown;
+        else if (thrown !== CUT_OFF) throw thrown;
       }
-      spent += costOf(run);
-      while (path.length && ++path[path.length - 1].at === path[path.length - 1].ways.length) path.pop();
-      if (!path.length && left < REMAINDER) return { chances, samples: 0 };
-      if (!path.length) break;
+      counter.budget -= costOf(run);
+      if (uncounted) {
+        const { key, procedure: called, given } = uncounted;
+        counter.calls.set(key, yield* enumerate(counter, called, (inner) => inner.callDirectly(called, given)));
+      } else if (!advance(path)) {
+        counter.open.delete(procedure);
+        return [...outcomes.values()];
+      }
     }
     return null;
   }
 
-  function* sample(program, resultOf) {
-    const counts = new Map();
+  // Moves on to the next way that the dice can fall, if there is one.
+  function advance(path) {
+    while (path.length && ++path[path.length - 1].at === path[path.length - 1].ways.length) path.pop();
+    return path.length > 0;
+  }
+
+  function* exactly(program, action, resultOf) {
+    // The chances of each call that rolls, the value of each that does not, and what is being counted now.
+    const counter = { program, calls: new Map(), steady: new Map(), open: new Set(), budget: BUDGET };
+    const ways = yield* enumerate(counter, action, resultOf);
+    return ways && sum(ways.map(([, chance]) => chance)) > 1 - REMAINDER ? { ways, samples: 0 } : null;
+  }
+
+  function* sampled(program, resultOf) {
+    const outcomes = new Map();
     let [samples, spent] = [0, 0];
-    for (; samples < SAMPLES && spent < 2 * BUDGET; samples++) {
+    for (; samples < SAMPLES && spent < SAMPLING_BUDGET; samples++) {
       const run = new Run(program, randomFace);
-      count(counts, resultOf(run), 1);
+      count(outcomes, resultOf(run), 1);
       spent += costOf(run);
       yield;
     }
-    const chances = new Map([...counts].map(([value, times]) => [value, times / samples]));
-    return samples < FEWEST_SAMPLES ? null : { chances, samples };
+    const ways = [...outcomes.values()].map(([value, times]) => [value, times / samples]);
+    return samples < FEWEST_SAMPLES ? null : { ways, samples };
   }
 
-  // The action without the steps that one result does not need, whose dice would only multiply the work.
-  function pruned(action, key) {
-    const needed = new Set([key]);
-    for (const step of [...action.steps].reverse()) {
-      if (needed.has(step.key)) namesIn(step.node).forEach((name) => needed.add(name));
-    }
-    return { ...action, steps: action.steps.filter((step) => needed.has(step.key)) };
-  }
-
-  function* work({ program, action, typed }, key) {
+  function* work(roll, key) {
     try {
-      const [names, needed] = [readInputs(action, typed, program), pruned(action, key)];
-      const resultOf = (run) => perform(needed, names, run).get(key);
-      const found = (yield* enumerate(program, resultOf)) ?? (yield* sample(program, resultOf));
+      const names = readInputs(roll.action, roll.typed, roll.program);
+      const { program, action } = narrowed(roll.program, roll.action, key);
+      const resultOf = (run) => perform(action, names, run).get(key);
+      const found = (yield* exactly(program, action, resultOf)) ?? (yield* sampled(program, resultOf));
       return found && { ...found, key, label: action.steps.find((step) => step.key === key).label };
     } catch (error) {
       // Rules that refuse some falls of the dice have no chance that would be true.
@@ -161,7 +203,8 @@
   }
 
   // `rolled` is the result that came up, or undefined before the roll.
-  function sayChances({ chances, samples, label }, rolled) {
+  function sayChances({ ways, samples, label }, rolled) {
+    const chances = new Map(ways);
     const values = [...chances.keys()];
     const chanceThat = (test) => percent(sum(values.filter(test).map((it) => chances.get(it))), samples);
     const all = (type) => values.every((value) => typeof value === type);
@@ -171,7 +214,7 @@
     } else if (all("number") || typeof rolled === "number") {
       const mean = all("number") && sum(values.map((value) => value * chances.get(value)));
       if (mean !== false) said.push(`average ${samples ? "about " : ""}${Number(mean.toFixed(samples ? 1 : 2))}`);
-      if (typeof rolled === "number") {
+      if (typeof rolled === "number" && (mean === false || values.some((value) => value < rolled))) {
         said.push(`${chanceThat((value) => value !== null && value >= rolled)} chance of ${show(rolled)} or more`);
       }
     } else {

@@ -24,6 +24,10 @@
       return total;
     }
 
+    call(procedure, given) {
+      return resultOf(procedure, perform(procedure, given, this));
+    }
+
     die(sides) {
       if (this.faces.length === limits.faces) {
         throw tooLarge(`A roll needs more than ${grouped(limits.faces)} dice.`);
@@ -112,7 +116,10 @@
     const procedure = run.program.procedures.get(data[0]);
     const given = new Map();
     args.forEach((arg, at) => given.set(data[at + 1], evaluate(arg, names, run)));
-    const done = perform(procedure, given, run);
+    return run.call(procedure, given);
+  }
+
+  function resultOf(procedure, done) {
     const values = procedure.results.map((result) => done.get(result));
     if (!procedure.gives_record) return values[0];
     const isRecord = (value) => (Array.isArray(value) ? value.some(isRecord) : value instanceof Record);
