@@ -41,6 +41,14 @@ def test_encodings_change_nothing(tmp_path, word, encoding):
     assert texts(tmp_path, f"Name,Damage\n{word},1d6\n".encode(encoding))[2] == [word, "1d6"]
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Имя;Урон\nМеч;1d6\nТопор;2d6\n", "cp1251"), ("名前;ダメージ\nたち;1d6\n槍;2d6\n", "cp932")],
+)
+def test_a_file_wholly_in_another_alphabet_is_read(tmp_path, text, encoding):
+    assert list(texts(tmp_path, text.encode(encoding)).values()) == [line.split(";") for line in text.split()]
+
+
 def test_rows_are_numbered_as_excel_numbers_them(tmp_path):
     found = texts(tmp_path, '\nName,Note\nAxe,"two\r\nlines"\n\nBow,6" long\n')
     assert found == {2: ["Name", "Note"], 3: ["Axe", "two\nlines"], 5: ["Bow", '6" long']}

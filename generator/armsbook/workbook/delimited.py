@@ -16,8 +16,9 @@ _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 # How programs stop Excel from turning text into a number or a date.
 _GUARDED_TEXT = re.compile(r'="([^"]*)"')
-# A table has too few words to tell code pages apart: with more than one, `1½d6` is often misread.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Each with the lead that it gets in `chaos`. A table has too few words to tell code pages apart, and
+# `1½d6` reads as well in any, so another must be far more sensible than the Western one to be chosen.
+_ENCODINGS = {"utf_8": 100, "utf_16": 100, "utf_32": 100, "cp1252": 0.5, "cp1251": 0, "cp932": 0}
 _RESAVE = 'Open it in Excel and save it as "CSV UTF-8" or as .xlsx.'
 
 
@@ -25,8 +26,8 @@ def read_delimited(path: Path, data: bytes) -> Workbook:
     from charset_normalizer import from_bytes  # A workbook does not pay for this import.
 
     place = Place(path.name, path.stem)
-    possible = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    decoded = min(possible, key=lambda match: match.encoding == "cp1252", default=None)
+    possible = from_bytes(data, cp_isolation=[*_ENCODINGS], threshold=100, preemptive_behaviour=False)
+    decoded = min(possible, key=lambda match: match.chaos - _ENCODINGS[match.encoding], default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise refusal("corrupt-file", "This file does not hold readable text.", _RESAVE, Place(path.name))
     declared = _DECLARED_SEPARATOR.match(text)
