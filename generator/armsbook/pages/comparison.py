@@ -6,9 +6,11 @@ from armsbook.handouts.comparison import Cell, Compared, compare
 from armsbook.pages.links import Links
 from armsbook.pages.page import Findable, Page, render
 from armsbook.pages.sorting import places, sort_key
-from armsbook.pages.tables import BATCH
+from armsbook.pages.tables import BATCH, Heading
 from armsbook.problems import Report
 from armsbook.rulebook import schema
+
+_SLIVER = 1e-9
 
 
 class Figure(NamedTuple):
@@ -23,7 +25,6 @@ class Figure(NamedTuple):
 
 class Armour(NamedTuple):
     name: str
-    ranks: str
     # The most damaging weapons first.
     chart: list[Figure]
 
@@ -31,7 +32,7 @@ class Armour(NamedTuple):
 class Shown(NamedTuple):
     declared: schema.Comparison
     armours: list[Armour]
-    name_ranks: str
+    headings: list[Heading]
     # Each weapon's link, and its figures.
     lines: list[tuple[str, list[Figure]]]
 
@@ -49,7 +50,7 @@ def comparison_page(links: Links, report: Report) -> Page | None:
 
 def percent(chance: float) -> str:
     """Only what is certain reads 100%, and only what is impossible 0%."""
-    shown = round(100 * chance)
+    shown = round(100 * chance + _SLIVER)
     if shown == 0 and chance > 0:
         return "<1%"
     # Open-ended dice leave a sliver unresolved.
@@ -62,17 +63,20 @@ def _shown(links: Links, declared: schema.Comparison, compared: Compared) -> Sho
     figures = [
         [_figure(name, it, most) for it in line] for name, line in zip(names, compared.cells, strict=True)
     ]
-    armours = []
+    armours, headings = (
+        [],
+        [Heading("Weapon", "short", places([sort_key(it, it, amounts=False) for it in names]))],
+    )
     for at, armour in enumerate(compared.armours):
         means = [round(line[at].mean, 9) for line in compared.cells]
         best = sorted(range(len(means)), key=means.__getitem__, reverse=True)[:BATCH]
-        ranks = places([(0, "", mean, ()) for mean in means])
-        armours.append(Armour(links.name_of(armour), ranks, [figures[weapon][at] for weapon in best]))
-    name_ranks = places([sort_key(name, name, amounts=False) for name in names])
+        headings.append(Heading(links.name_of(armour), "number", places([(0, "", it, ()) for it in means])))
+        armours.append(Armour(links.name_of(armour), [figures[weapon][at] for weapon in best]))
     lines = [(links.to_row(weapon), line) for weapon, line in zip(compared.weapons, figures, strict=True)]
-    return Shown(declared, armours, name_ranks, lines)
+    return Shown(declared, armours, headings, lines)
 
 
 def _figure(weapon: str, cell: Cell, most: float) -> Figure:
     share = round(100 * max(0, cell.mean) / most) if most > 0 else 0
-    return Figure(weapon, percent(cell.chance), f"{cell.mean:.1f}", round(100 * cell.chance), share)
+    # A half rounds up, however the sum's last digits fell.
+    return Figure(weapon, percent(cell.chance), f"{cell.mean + _SLIVER:.1f}", round(100 * cell.chance), share)

@@ -29,6 +29,7 @@ class Findable(NamedTuple):
 
     anchor: str
     title: str
+    # Of several lines, search shows those that match.
     text: str = ""
     # It is also in the page's table of contents.
     listed: bool = False
@@ -76,7 +77,7 @@ def markdown_of(page: Page, title: str, content: str) -> str:
     """The staged file. `title` names the page among those of every game."""
     hidden = [] if any(found.listed for found in page.findables) else ["toc"]
     front = {"title": as_html(title), "hide": hidden, "content": content}
-    body = [f'<h1 id="_page">{_findable(title)}</h1>', f"<div>{_findable(page.about)}</div>"]
+    body = [f'<h1 id="_page">{as_html(title)}{_unseen(title)}</h1>', f"<div>{_findable(page.about)}</div>"]
     for listed, run in groupby(page.findables, key=lambda found: found.listed):
         # Only a Markdown heading gets into the contents, but HTML is many times quicker to index.
         texts = list(map(_listed if listed else _unlisted, run))
@@ -87,15 +88,18 @@ def markdown_of(page: Page, title: str, content: str) -> str:
 
 def _listed(found: Findable) -> str:
     title = _MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(printable(found.title).split()))
-    text = as_html(found.text) + _unseen(f"{found.title} {found.text}")
+    text = _findable(found.text) + _unseen(found.title)
     return f'## {title} {{ id="{found.anchor}" }}\n\n<div>{text}</div>'
 
 
 def _unlisted(found: Findable) -> str:
-    return f'<h2 id="{found.anchor}">{_findable(found.title)}</h2>{_findable(found.text)}'
+    title = as_html(found.title) + _unseen(found.title)
+    return f'<h2 id="{found.anchor}">{title}</h2>{_findable(found.text)}'
 
 
 def _findable(text: str) -> str:
+    if "\n" in text:
+        return "".join(f"<p>{_findable(line)}</p>" for line in text.split("\n") if line)
     return as_html(text) + _unseen(text)
 
 

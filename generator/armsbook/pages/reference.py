@@ -84,7 +84,7 @@ def reference_page(links: Links, downloads: list[Download], report: Report) -> P
         if rule.section.title
     ]
     if actions:
-        titles = " · ".join(action.procedure.title for action in actions)
+        titles = "\n".join(action.procedure.title for action in actions)
         found.append(Findable("_rolls", "More rolls", titles, listed=True))
     if cards:
         found.append(Findable("_cards", "Procedure cards", listed=True))
@@ -119,7 +119,7 @@ def _example(game: Game, procedure: Procedure, example: schema.Example, report: 
 
 def text_of(blocks: Iterable[Block]) -> str:
     """The words of some blocks, for search."""
-    return " ".join(text for block in blocks for text in _texts(block) if text)
+    return "\n".join(text for block in blocks for text in _texts(block) if text)
 
 
 def _texts(block: Block) -> Iterator[str]:
@@ -131,8 +131,8 @@ def _texts(block: Block) -> Iterator[str]:
         case document.Bullets():
             yield from map(_plain, block.items)
         case document.Grid():
-            yield from (block.title, *block.header)
-            yield from (entry.text for row in block.rows for entry in row)
+            yield " · ".join(filter(None, (block.title, *block.header)))
+            yield from (" · ".join(entry.text for entry in row) for row in block.rows)
 
 
 def _plain(text: document.Text) -> str:

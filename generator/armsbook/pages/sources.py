@@ -39,7 +39,7 @@ def sources_page(links: Links) -> Page | None:
         "_steps": ("Rules from elsewhere", [claim.title for claim in steps]),
     }
     found = [
-        Findable(key, title, " · ".join(texts), True) for key, (title, texts) in sections.items() if texts
+        Findable(key, title, "\n".join(texts), True) for key, (title, texts) in sections.items() if texts
     ]
     html = render("sources.html", game=game, settings=settings, figures=figures, steps=steps)
     return Page("sources", "Sources and assumptions", html, "", found)

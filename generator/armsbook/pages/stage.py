@@ -63,7 +63,7 @@ def _roller_page(links: Links) -> Page | None:
     actions = links.game.program.actions.values()
     if not actions:
         return None
-    titles = " · ".join(action.title for action in actions)
+    titles = "\n".join(action.title for action in actions)
     return Page("roller", "Roller", render("roller.html", game=links.game), titles)
 
 
@@ -73,4 +73,4 @@ def _changes_page(links: Links, downloads: list[Download]) -> Page | None:
         return None
     offered = [download for download in downloads if download.name.endswith("-changed.pdf")]
     html = render("changes.html", game=links.game, changes=changes, downloads=offered, shown=BATCH)
-    return Page("changes", "What changed", html, " · ".join(moved.title for moved in changes.moved))
+    return Page("changes", "What changed", html, "\n".join(moved.title for moved in changes.moved))

@@ -13,10 +13,9 @@ from armsbook.language.working import Working
 from armsbook.pages.links import Links
 from armsbook.pages.page import Findable, Page, render
 from armsbook.pages.sorting import ranks
-from armsbook.rulebook import schema
 
 # A longer table shows this many rows at a time, and loads what they open in batches of as many.
-BATCH = 120
+BATCH = 100
 # A column with a longer cell than this wraps.
 _SHORT = 22
 # Search shows this much of a row. The table's own filter looks at all of it.
@@ -25,7 +24,7 @@ _FOUND_IN_LONG_TABLE = 80
 
 
 class Heading(NamedTuple):
-    declared: schema.Column | schema.Step
+    label: str
     # number, long, short, or which for the column that names an item's rows.
     shape: str
     ranks: str
@@ -61,8 +60,8 @@ def table_page(links: Links, table: Table) -> Page:
         game=game,
         table=table,
         headings=[_heading(table, key) for key in columns],
-        lines=zip(table.rows, grid.rows, strict=True),
-        groups=dict(grid.groups),
+        lines=list(zip(table.rows, grid.rows, strict=True)),
+        groups={table.rows[at]: title for at, title in grid.groups},
         explained=[table.heading(key) for key in table.keys if table.heading(key).help],
         batch=BATCH,
         batch_of={row: at for at, batch in enumerate(batches) for item in batch for row in item.row.parts},
@@ -115,4 +114,4 @@ def _heading(table: Table, key: str) -> Heading:
         shape = "number"
     else:
         shape = "short"
-    return Heading(table.heading(key), shape, ranks(table, key))
+    return Heading(table.heading(key).label, shape, ranks(table, key))

@@ -39,7 +39,19 @@
       if (label) Object.assign(label, { tabIndex: 0, role: "button", ariaLabel: name });
     }
     // What scrolls sideways must be within reach of the arrow keys.
-    for (const wide of document.querySelectorAll(".md-typeset pre > code, .md-typeset__scrollwrap")) wide.tabIndex = 0;
+    for (const wide of document.querySelectorAll(".md-typeset pre, .md-typeset__scrollwrap")) wide.tabIndex = 0;
+  }
+
+  // The theme searches as each key comes up, which misses pasted, spoken and composed text, and is slow on
+  // the first letter where a table is long.
+  function searchAfterAPause() {
+    const box = document.querySelector(".md-search__input");
+    let timer;
+    box?.form.addEventListener("keyup", (event) => event.isTrusted && event.stopPropagation(), true);
+    box?.addEventListener("input", () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => box.dispatchEvent(new KeyboardEvent("keyup")), 150);
+    });
   }
 
   function showCurrentPage() {
@@ -50,6 +62,7 @@
   }
 
   nameThemeControls();
+  searchAfterAPause();
   showCurrentPage();
   addEventListener("load", keepOffline);
 })();

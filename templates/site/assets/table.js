@@ -1,7 +1,7 @@
 // A table's page: sort, filter, and open a row. A long table is shown a batch at a time.
 document.querySelectorAll(".listing").forEach((listing) => {
-  const [filter, status, frame, head, body, more, items] = [
-    ".listing-filter input", ".listing-filter [role=status]", ".listing-rows", ".rows > thead", ".rows > tbody",
+  const [filter, status, head, body, more, items] = [
+    ".listing-filter input", ".listing-filter [role=status]", ".rows > thead", ".rows > tbody",
     ".listing-more", ".listing-items",
   ].map((selector) => listing.querySelector(selector));
   const headings = [...head.rows[0].cells];
@@ -12,18 +12,22 @@ document.querySelectorAll(".listing").forEach((listing) => {
   const panel = makePanel();
   const state = { order: rows, limit: batch, opened: null };
 
+  // Rows after the first batch stay as text until they are shown. Every < in a cell is escaped.
   function readRows() {
+    const rest = listing.querySelector(".listing-rest")?.textContent.match(/<tr class=[^]*?<\/tr>/g) ?? [];
+    const lines = [...body.rows].map((element) => ({ element, html: element.outerHTML }));
     const found = [];
     let group = null;
-    for (const element of [...body.rows]) {
-      if (element.classList.contains("group")) {
-        group = element;
-        continue;
-      }
-      const link = element.cells[0].firstElementChild;
-      found.push({ element, link, group, anchor: link.getAttribute("href").slice(1), at: found.length });
+    for (const line of lines.concat(rest.map((html) => ({ html })))) {
+      if (line.html.startsWith('<tr class="group"')) group = line;
+      else found.push({ ...line, group, anchor: line.html.match(/href="#?([^"]*)/)[1], at: found.length });
     }
     return found;
+  }
+
+  function elementOf(line) {
+    line.element ??= Object.assign(document.createElement("tbody"), { innerHTML: line.html }).firstElementChild;
+    return line.element;
   }
 
   function makePanel() {
@@ -39,8 +43,14 @@ document.querySelectorAll(".listing").forEach((listing) => {
   }
 
   function wordsOf(row) {
-    row.words ??= fold([row.group, ...row.element.cells].map((cell) => cell?.textContent).join("\n"));
+    row.words ??= fold(textOf(`${row.group?.html ?? ""}${row.html}`));
     return row.words;
+  }
+
+  function textOf(html) {
+    const named = { amp: "&", lt: "<", gt: ">", nbsp: " " };
+    const text = html.replace(/<\/t[dh]>/g, "\n").replace(/<[^>]*>/g, "");
+    return text.replace(/&(?:#(\d+)|(\w+));/g, (_, code, name) => named[name] ?? String.fromCodePoint(code));
   }
 
   function matching() {
@@ -56,20 +66,30 @@ document.querySelectorAll(".listing").forEach((listing) => {
     const lines = [];
     let group = null;
     for (const row of shown) {
-      if (state.order === rows && row.group && row.group !== group) lines.push((group = row.group));
-      lines.push(row.element);
-      row.link.ariaExpanded = row === state.opened;
-      if (row === state.opened) lines.push(panel);
+      if (state.order === rows && row.group && row.group !== group) lines.push(elementOf((group = row.group)));
+      lines.push(elementOf(row));
+      const isOpen = row.element.classList.toggle("open", row === state.opened);
+      if (items) row.element.querySelector("a").ariaExpanded = isOpen;
+      if (isOpen) lines.push(panel);
     }
-    const focused = document.activeElement;
-    body.replaceChildren();
-    for (const line of lines) body.appendChild(line).classList.remove("later");
-    if (body.contains(focused)) focused.focus({ preventScroll: true });
+    arrange(lines);
     body.classList.toggle("rearranged", state.order !== rows || found.length < rows.length);
+    const count = (number) => number.toLocaleString("en");
     more.hidden = shown.length === found.length;
-    more.textContent = `Show more (${(found.length - shown.length).toLocaleString("en")} left)`;
-    const count = `${rows.length.toLocaleString("en")} row${rows.length === 1 ? "" : "s"}`;
-    status.textContent = found.length < rows.length ? `${found.length.toLocaleString("en")} of ${count}` : count;
+    more.textContent = `Show more (${count(found.length - shown.length)} left)`;
+    const all = `${count(rows.length)} row${rows.length === 1 ? "" : "s"}`;
+    status.textContent = found.length < rows.length ? `${count(found.length)} of ${all}` : all;
+  }
+
+  // What is already in place is left alone, which is quicker and keeps the focus.
+  function arrange(lines) {
+    const wanted = new Set(lines);
+    for (const line of [...body.rows]) if (!wanted.has(line)) line.remove();
+    let next = body.firstElementChild;
+    for (const line of lines) {
+      if (line === next) next = next.nextElementSibling;
+      else body.insertBefore(line, next);
+    }
   }
 
   // Upwards, downwards, and back to the sheet's order. Blanks stay last.
@@ -84,7 +104,7 @@ document.querySelectorAll(".listing").forEach((listing) => {
   }
 
   function loadItems(row) {
-    const number = row.element.dataset.batch;
+    const number = elementOf(row).dataset.batch;
     if (number && !loaded.has(number)) {
       const script = Object.assign(document.createElement("script"), { src: `${listing.dataset.scripts}.${number}.js` });
       loaded.set(number, new Promise((done) => {
@@ -113,13 +133,12 @@ document.querySelectorAll(".listing").forEach((listing) => {
     if (!matching().includes(row)) filter.value = "";
     await open(row);
     // The browser scrolls to the card itself, which would hide the row that it belongs to.
-    requestAnimationFrame(() => reveal(row, "start"));
+    requestAnimationFrame(() => reveal(row));
   }
 
-  function reveal(row, block) {
-    const left = frame.scrollLeft;
-    row.element.scrollIntoView({ block });
-    frame.scrollLeft = left;
+  function reveal(row) {
+    const covered = document.querySelector(".md-header").offsetHeight + head.offsetHeight;
+    scrollBy(0, row.element.getBoundingClientRect().top - covered);
   }
 
   async function toggle(event) {
@@ -133,7 +152,7 @@ document.querySelectorAll(".listing").forEach((listing) => {
     await open(closing ? null : row);
     // Closing a card above must not move the row from under the thumb.
     scrollBy(0, row.element.getBoundingClientRect().top - top);
-    if (!closing && top > innerHeight / 2) reveal(row, "start");
+    if (!closing && top > innerHeight / 2) reveal(row);
   }
 
   for (const heading of headings) {
@@ -149,11 +168,8 @@ document.querySelectorAll(".listing").forEach((listing) => {
   addEventListener("beforeprint", () => draw(Infinity));
   addEventListener("afterprint", () => draw());
   // The style sheet slides the headings down this far as the page scrolls.
-  new ResizeObserver(() => {
-    head.style.setProperty("--travel", `${body.offsetHeight}px`);
-    body.style.setProperty("--headings", `${head.offsetHeight}px`);
-  }).observe(body);
-  window.Armsbook.addItems = (html) => items.insertAdjacentHTML("beforeend", html);
+  new ResizeObserver(() => head.style.setProperty("--travel", `${body.offsetHeight}px`)).observe(body);
+  if (items) window.Armsbook.addItems = (html) => items.insertAdjacentHTML("beforeend", html);
   draw();
   follow();
 });
