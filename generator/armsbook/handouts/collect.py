@@ -1,6 +1,6 @@
 """Everything that a game gives to paper and to the site."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from armsbook.game.model import Game, Table
 from armsbook.handouts.cards import cards_of
@@ -44,9 +44,8 @@ class Handouts:
             f"{source.title}, by {source.by}" if source.by else source.title for source in rules.sources
         )
         sections = self.rules
-        if rules.caution and sections:
-            caution = Paragraph((Span(rules.caution, bold=True),))
-            sections = (replace(sections[0], blocks=(caution, *sections[0].blocks)), *sections[1:])
+        if rules.caution:
+            sections = (Section("", (Paragraph((Span(rules.caution, bold=True),)),)), *sections)
         tables = [
             table for table in self.game.tables.values() if table.rows and not table.declared.characters
         ]

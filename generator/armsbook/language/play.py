@@ -1,6 +1,7 @@
 """One roll of an action or of plain notation, with its working."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from armsbook.language.dice import TypedFaces, random_source
@@ -34,6 +35,12 @@ def find_action(program: Program, key: str) -> Procedure:
     raise refusal("unknown-action", f"The game has no action {quoted(key)}.", suggest(key, program.actions))
 
 
+@lru_cache(maxsize=1)
+def _evaluators(program: Program) -> tuple[Evaluator, Evaluator]:
+    """Kept from one roll to the next, as getting the formulas ready costs more than running them."""
+    return Evaluator(program), Evaluator(program, watched=True)
+
+
 def play(
     program: Program,
     action: Procedure,
@@ -42,10 +49,10 @@ def play(
     seed: int | None = None,
 ) -> Played:
     """Roll with the faces given, or else at random."""
-    unwatched = Evaluator(program)
+    unwatched, watched = _evaluators(program)
     source = random_source(seed) if faces is None else TypedFaces(faces)
     run = Run(source)
-    names = Evaluator(program, watched=True).perform(action, read_inputs(action, typed, unwatched), run)
+    names = watched.perform(action, read_inputs(action, typed, unwatched), run)
     if isinstance(source, TypedFaces):
         source.finish()
     results = {key: names[key] for key in action.results}

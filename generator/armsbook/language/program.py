@@ -96,7 +96,7 @@ class Rows(NamedTuple):
     origins: dict[str, str]
 
 
-@dataclass
+@dataclass(eq=False)
 class Program:
     procedures: dict[str, Procedure] = field(default_factory=dict)
     settings: dict[str, Constant] = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """The tree of an evaluation, said in words: one line for each named step."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from armsbook.language.evaluate import Trace
@@ -49,7 +48,7 @@ def _add_steps(parent: Trace, depth: int, program: Program, working: Working) ->
         origin = step.origin
         for leaf in _own_nodes(trace):
             found, assumption = _origin(leaf, program)
-            origin = max(origin, found, key=ORIGINS.index)
+            origin = max(origin, found, key=ORIGINS.index) if found else origin
             if found == "assumed" and assumption and trace.value is not None:
                 working.assumptions.append(assumption)
         line = None if step.quiet or trace.value is None else _line(trace, depth, origin)
@@ -63,9 +62,11 @@ def _line(trace: Trace, depth: int, origin: str | None) -> Line | None:
     if isinstance(trace.value, Record):
         return Line(depth, label, "", "", origin)
     source, because = _decided(trace.children[0])
-    how = _label(source) or _say(source)[0]
     # A step that only hands on a value under the same name has nothing to say.
-    if how.lower() in (label.lower(), f"{value} {label}".lower()) and source.node.op != "value":
+    if _label(source).lower() == label.lower():
+        return None
+    how = _label(source) if _label(source) and trace.value is not False else _say(source)[0]
+    if how.lower() == f"{value} {label}".lower():
         return None
     how = "" if how == value and not because else how
     return Line(depth, label, value, f"{how}, as {because}" if because else how, origin)
@@ -73,21 +74,20 @@ def _line(trace: Trace, depth: int, origin: str | None) -> Line | None:
 
 def _inlined(trace: Trace) -> Trace | None:
     """The step of a one-step formula, which is said in the place of the call."""
+    if trace.node.op != "call" or isinstance(trace.value, Record):
+        return None
     steps = [child for child in trace.children if child.node.op == "step"]
-    alone = trace.node.op == "call" and len(steps) == 1 and not isinstance(trace.value, Record)
-    return steps[0] if alone and not steps[0].node.data.quiet else None
+    return steps[0] if len(steps) == 1 and not steps[0].node.data.quiet else None
 
 
-def _own_nodes(parent: Trace) -> Iterator[Trace]:
+def _own_nodes(parent: Trace, found: list[Trace] | None = None) -> list[Trace]:
     """Everything under a node, down to but not into the steps that get lines of their own."""
-    inlined = _inlined(parent)
+    inlined, found = _inlined(parent), [] if found is None else found
     for child in parent.children:
-        if child is inlined:
-            yield Trace(Node("inlined", data=child.node.data))
-        else:
-            yield child
-        if child is inlined or child.node.op != "step":
-            yield from _own_nodes(child)
+        found.append(Trace(Node("inlined", data=child.node.data)) if child is inlined else child)
+        if child.children and (child is inlined or child.node.op != "step"):
+            _own_nodes(child, found)
+    return found
 
 
 def _origin(trace: Trace, program: Program) -> tuple[str | None, str]:
@@ -103,8 +103,9 @@ def _origin(trace: Trace, program: Program) -> tuple[str | None, str]:
     if node.op == "field" and isinstance(row := trace.children[0].value, Row) and trace.value is not None:
         origin = row.values.get("origin")
         if origin is None or origin not in ORIGINS:
-            return program.tables[row.table].origins.get(node.data), f"{row.label}: {node.label}."
-        return origin, f"{row.label}: its figures."
+            origin = program.tables[row.table].origins.get(node.data)
+            return origin, f"The figure for {_label(trace)}: {_shown(trace.value)}."
+        return origin, f"The figures for {row.label}."
     return None, ""
 
 

@@ -18,10 +18,10 @@ Names = dict[str, Meaning]
 
 
 def in_words(label: str) -> str:
-    """A label in the middle of a sentence: `Max range` loses its capital, `HP` and `Dex` do not."""
+    """A label in the middle of a sentence: `Max range` loses its capital, `Dex` and `Last Stand` do not."""
     word, _, rest = label.partition(" ")
     abbreviated = not word[1:].islower() or (len(word) <= 3 and not rest)
-    return label if abbreviated else label[0].lower() + label[1:]
+    return label if abbreviated or (rest.istitle() and len(rest) > 3) else label[0].lower() + label[1:]
 
 
 def kind_of(name: str, tables: list[str], choices: list[str]) -> Kind:

@@ -36,10 +36,11 @@
     const [{ label }, value] = [trace.node.data, shown(trace.value)];
     if (trace.value instanceof Record) return { depth, label, value: "", how: "", origin };
     const [source, because] = decided(trace.children[0]);
-    const how = labelOf(source) || textOf(source);
+    const own = labelOf(source) || "";
     // A step that only hands on a value under the same name has nothing to say.
-    const repeats = [label, `${value} ${label}`].some((text) => text.toLowerCase() === how.toLowerCase());
-    if (repeats && source.node.op !== "value") return null;
+    if (own.toLowerCase() === label.toLowerCase()) return null;
+    const how = own && trace.value !== false ? own : textOf(source);
+    if (how.toLowerCase() === `${value} ${label}`.toLowerCase()) return null;
     return { depth, label, value, how: because ? `${how}, as ${because}` : how === value ? "" : how, origin };
   }
 
@@ -71,8 +72,9 @@
     const row = node.op === "field" && children[0].value;
     if (!(row instanceof Row) || value === null) return [null, ""];
     const origin = row.values.get("origin");
-    if (origin && origins.includes(origin)) return [origin, `${row.label}: its figures.`];
-    return [program.tables.get(row.table).origins.get(node.data) ?? null, `${row.label}: ${node.label}.`];
+    if (origin && origins.includes(origin)) return [origin, `The figures for ${row.label}.`];
+    const said = `The figure for ${labelOf({ node, children })}: ${shown(value)}.`;
+    return [program.tables.get(row.table).origins.get(node.data) ?? null, said];
   }
 
   // The node that gave the value, past every choice, and the last telling condition that held.
