@@ -80,6 +80,20 @@ def _strike(attack: int, defence: int, damage: int, soak: int) -> Answer:
     return {"hit": margin > 0, "margin": margin, "body_levels": over.map(lambda it: max(0, -(-it // 5)))}
 
 
+def _blow(attack: int, defence: int, rolls_defence: bool, damage: int, soak: int) -> Answer:
+    quality = _quality()
+    stress = _stress(quality)
+    margin = stress + (attack - defence) - (stress if rolls_defence else 0)
+    levels = (quality + (damage - soak) - quality).map(lambda it: max(0, -(-it // 5)))
+    hit = margin > 0
+    return {"hit": hit, "margin": margin, "body_levels": hit.if_else(levels, 0)}
+
+
+def _great_blow(attack: int, defence: int, damage: int, soak: int) -> Answer:
+    blow = _blow(attack - 5, defence, False, damage, soak)
+    return {"hit": blow["hit"], "body_levels": blow["body_levels"]}
+
+
 def _test(target: int, advantage: int = 0) -> Die:
     """The face of a d20 that succeeds, or 0."""
     return _best(d(20).map(lambda face: face if face <= target else 0), advantage)
@@ -111,6 +125,16 @@ def _extinguish(modifier: int) -> Answer:
     return {"saved": failures < 2}
 
 
+def _volley(archers: int, needs: int) -> Answer:
+    hits = archers @ (d(6) >= needs).if_else(1, 0)
+    save = d(6) - 1
+    return {
+        "hits": hits,
+        "dead": hits @ (save <= 1).if_else(1, 0),
+        "wounded": hits @ (save == 2).if_else(1, 0),
+    }
+
+
 def _duel() -> Answer:
     def save(state: str, face: int) -> str:
         if state not in ("loser saves", "winner saves"):
@@ -122,7 +146,7 @@ def _duel() -> Answer:
     return {"initiative_winner_wins": Die(["loser saves"]).map(save, d(6), repeat="inf") == "won"}
 
 
-_REVISED, _BASH = "ars-magica-revised", "bash-and-slash"
+_REVISED, _HOUSE, _BASH = "ars-magica-revised", "ars-magica-1996", "bash-and-slash"
 _FIGHTERS = {"agility": 10, "melee": 3, "shield": "Medium", "foe_agility": 9, "foe_melee": 2}
 _ARCHER = {"cunning": 11, "shoot": 3, "dodge": 2, "shield": "Medium"}
 _TOTALS = {"attack": 7, "defence": 5, "damage": 11, "soak": 12}
@@ -161,10 +185,19 @@ QUESTIONS = [
         lambda: _strike(7, 5 - 4 + 5, 11, 12),
     ),
     Question(
-        "ars-magica-1996",
+        _HOUSE,
         "missile_damage",
         {"weapon": "Long Bow", "skill": 4},
         lambda: {"damage": _quality() + 15},
+    ),
+    Question(
+        _HOUSE, "strike", {**_TOTALS, "against": "Parry"}, lambda: _blow(7, 5, True, 11, 12), timed=True
+    ),
+    Question(
+        _HOUSE,
+        "great_blow",
+        {"attack": 7, "great_blow_damage": 16, "against": "Passive Defence", "defence": 5, "soak": 12},
+        lambda: _great_blow(7, 5, 16, 12),
     ),
     Question(_BASH, "melee", _FIGHTERS, lambda: _melee(13, 11, [8, 8], [6]), timed=True),
     Question(_BASH, "shoot", {**_ARCHER, "range": "Far"}, lambda: _shoot(14, -1, [6, 8])),
@@ -182,5 +215,6 @@ QUESTIONS = [
     ),
     Question("inter-arma", "building_save", {"material": "Solid"}, lambda: _building(1)),
     Question("inter-arma", "extinguish", {"material": "Flammable"}, lambda: _extinguish(-1), timed=True),
+    Question("inter-arma", "volley", {"archers": 60, "distance": "Long"}, lambda: _volley(60, 5)),
     Question("inter-arma", "duel", {}, _duel),
 ]

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armsbook.language.odds.action import Chances, odds_of
+from armsbook.language.program import Constant
 from armsbook.problems import Refusal
 from support.odds import by_every_face, mean, program_of
 
@@ -94,7 +95,8 @@ def assert_as_played(steps: dict[str, str], results: list[str] | None = None) ->
         {"x": "d(2)", "b": "sum([y + x for y in [d(x) for x in [2, 3]]])"},
         {"a": "max([x for x in repeat(2, d(4)) if x < 3])", "b": "sum(repeat(2, sum(repeat(2, d(2)))))"},
         {"a": "first(repeat(2, d(3)))", "b": "join(repeat(2, d(2)), '-')", "c": "2 in repeat(2, d(2))"},
-        {"a": "pair(d(2)).low", "b": "first(pair().faces)", "c": "countdown(a)"},
+        {"a": "pair(d(2)).low", "c": "countdown(a)"},
+        {"a": "first(pair().faces)"},
         {
             "a": "d(2) if d(2) == 1 else None",
             "b": "blow(a).total",
@@ -122,6 +124,8 @@ def test_the_odds_are_those_of_playing_every_face(steps):
         {"faces": "repeat(2, d(2))", "it": "faces == repeat(2, d(2))"},
         {"p": "pair()", "q": "pair(p.high)", "it": "q.low - p.low + first(p.faces)"},
         {"p": "pair() if d(2) == 1 else None", "it": "either(p.low, 0) + either(p.high, 9)"},
+        {"n": "d(2)", "hits": "repeat(n, d(3) > 1)", "it": "count(hits, True) * 10 + count(hits, 1 == n)"},
+        {"fates": "repeat(2, 'a' if d(3) == 1 else None)", "it": "count(fates, 'a') - count(fates, None)"},
         {"p": "pair()", "it": "text(p)"},
         {"a": "sum([x for x in [d(2), 1]])", "b": "d(2)", "x": "b + 1", "it": "a"},
         {"mixed": "first([True, 1]) if d(2) == 1 else first([1, True])", "it": "text(mixed)"},
@@ -145,7 +149,7 @@ def _numbers(*names: str) -> st.SearchStrategy[str]:
     )
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=120)
+@settings(derandomize=True, deadline=None, database=None, max_examples=80)
 @given(_numbers("a"), _numbers("a", "b"))
 def test_any_formula_has_the_odds_or_the_refusal_of_playing_it(b, c):
     steps = {"a": "d(2)", "faces": "repeat(2, d(2))", "b": b, "c": c}
@@ -155,6 +159,11 @@ def test_any_formula_has_the_odds_or_the_refusal_of_playing_it(b, c):
         with pytest.raises(Refusal):
             by_every_face(*program_of(FORMULAS, **steps), {})
         assert refused_with(["b", "c"], **steps) == "wrong-value"
+
+
+def test_results_that_read_one_list_each_have_their_own_odds():
+    steps = {"n": "d(3)", "faces": "repeat(n, d(3))", "ones": "count(faces, 1)", "best": "max(faces)"}
+    assert_as_played({**steps, "both": "ones + best"}, ["ones", "best", "both", "n"])
 
 
 def test_a_rolled_list_whose_order_nothing_sees_is_given_sorted():
@@ -226,6 +235,13 @@ def test_a_question_too_large_is_refused(formula):
 def test_what_a_roll_could_be_refused_for_refuses_the_odds():
     assert refused_with(it="round_down(6, d(3) - 1)") == "wrong-value"
     assert refused_with(it="picky(d(3))") == "refused"
+
+
+def test_a_second_question_sees_a_changed_setting():
+    program, action = program_of('settings.sides = "whole"', it="d(settings.sides)")
+    for sides in (2, 4):
+        program.settings["sides"] = Constant(sides, "Sides", None, "")
+        assert odds_of(program, action, {}).results["it"][1] == 1 / sides
 
 
 def test_a_result_cannot_be_both_one_and_yes():

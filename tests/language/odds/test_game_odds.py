@@ -158,8 +158,11 @@ def test_every_action_has_odds_that_sum_to_one_and_allow_its_examples(name):
     game = game_of(name)
     examples = [example for example in game.examples if not example.refused]
     assert {example.action for example in examples} == set(game.program.actions)
+    known: dict[str, Chances] = {}
     for example in examples:
-        found = odds(name, example.action, example.inputs)
+        if (question := f"{example.action} {example.inputs}") not in known:
+            known[question] = odds(name, example.action, example.inputs)
+        found = known[question]
         played = play(game.program, game.program.actions[example.action], example.inputs, example.dice)
         assert found.unresolved < 1e-9, example
         for key, chances in found.results.items():

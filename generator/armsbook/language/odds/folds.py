@@ -1,6 +1,6 @@
 """Finds the lists that are rolled an item at a time, and what can be kept in place of the list."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armsbook.language.odds.needs import Need, Survey
@@ -9,7 +9,8 @@ from armsbook.language.program import Node, Step
 # How what is kept of two parts of a list gives what is kept of both.
 _JOINS = {"sum": "+", "len": "+", "count": "+", "min": "min", "max": "max"}
 # A fold that holds nothing else is safe to work out for a branch that may not be taken.
-_HARMLESS = {*_JOINS, "each", "name", "value", "setting", "if", "and", "or", "<", "<=", ">", ">=", "==", "!="}
+_HARMLESS = {"count", "len", "each", "name", "value", "setting", "==", "!="}
+_HARMLESS_TO_NUMBERS = {*_HARMLESS, *_JOINS, "if", "and", "or", "<", "<=", ">", ">="}
 
 
 @dataclass(eq=False, slots=True)
@@ -73,17 +74,22 @@ def _over(node: Node, items: Node) -> Node:
     return node._replace(args=(items, *node.args[1:]))
 
 
-def with_folds(steps: Sequence[Step], results: Collection[str], survey: Survey) -> list[Step]:
+def with_folds(steps: Sequence[Step], results: dict[str, Need], survey: Survey) -> list[Step]:
     """A step of dice that later steps only add up or count holds those figures in place of its faces."""
-    steps = list(steps)
+    needs = survey.needs(steps, results)
+    steps = [step for step in steps if step.key in needs]
     for at, step in enumerate(steps):
-        if step.key not in results and any(map(_is_pool, _branches(step.node))):
+        if step.key not in results and holds_pool(step.node, survey):
             steps[at:] = _Folder(step, survey).folded(steps[at + 1 :]) or steps[at:]
     return steps
 
 
-def _is_pool(node: Node) -> bool:
-    return node.op == "repeat" and node.args[1].op in ("d", "roll")
+def holds_pool(node: Node, survey: Survey) -> bool:
+    return any(_is_pool(branch, survey) for branch in _branches(node))
+
+
+def _is_pool(node: Node, survey: Survey) -> bool:
+    return node.op == "repeat" and survey.rolls(node.args[1])
 
 
 def _branches(node: Node) -> list[Node]:
@@ -93,7 +99,10 @@ def _branches(node: Node) -> list[Node]:
 class _Folder:
     def __init__(self, step: Step, survey: Survey) -> None:
         self.step, self.survey, self.name = step, survey, Node("name", data=step.key)
-        self.others = [branch for branch in _branches(step.node) if not _is_pool(branch)]
+        self.others = [branch for branch in _branches(step.node) if not _is_pool(branch, survey)]
+        pools = [branch for branch in _branches(step.node) if _is_pool(branch, survey)]
+        numbers = all(pool.args[1].op in ("d", "roll") for pool in pools)
+        self.harmless = _HARMLESS_TO_NUMBERS if numbers else _HARMLESS
         self.folds: list[Node] = []
         self.sees_faces = any(it.op not in ("value", "list") or it.args for it in self.others)
 
@@ -106,7 +115,7 @@ class _Folder:
     def _rolling(self, node: Node) -> Node:
         if node.op == "if":
             return Node("if", (node.args[0], *map(self._rolling, node.args[1:])))
-        return Node("folds", (node,), (self.step.key, self.folds)) if _is_pool(node) else node
+        return Node("folds", (node,), (self.step.key, self.folds)) if _is_pool(node, self.survey) else node
 
     def _reading(self, node: Node) -> Node:
         if self.step.key not in self.survey.names(node):
@@ -127,4 +136,4 @@ class _Folder:
         while source.op == "each":
             source = source.args[0]
         once = sum(part.op == "name" and part.data == self.step.key for part in parts) == 1
-        return once and source.op == "name" and all(part.op in _HARMLESS for part in parts)
+        return once and source.op == "name" and all(part.op in self.harmless for part in parts)

@@ -1,7 +1,8 @@
 """Lines of play: the values that some names can have together, and the chance of each."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 
 from armsbook.language.odds.budget import Budget
@@ -19,19 +20,12 @@ class Lines:
     names: tuple[str, ...]
     chances: dict[Line, float]
 
-    def picker(self, names: Sequence[str]) -> Callable[[Line], Line]:
-        """Takes the values of these names from a line."""
-        places = [self.names.index(name) for name in names]
-        if len(places) > 1:
-            return itemgetter(*places)
-        return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-
     def only(self, wanted: frozenset[str], budget: Budget) -> "Lines":
         if wanted.issuperset(self.names):
             return self
         names = tuple([name for name in self.names if name in wanted])
         budget.spend(len(self.chances) / 3)
-        pick = self.picker(names)
+        pick = picker(self.names, names)
         merged: dict[Line, float] = {}
         for line, chance in self.chances.items():
             line = pick(line)
@@ -39,29 +33,29 @@ class Lines:
         return Lines(names, merged)
 
     def valued(
-        self, key: str, uses: Sequence[str], live: Collection[str], values: dict[Line, Sealed]
+        self, key: str, uses: tuple[str, ...], live: Collection[str], values: dict[Line, Sealed]
     ) -> "Lines":
         """With one more name, and without those no longer needed."""
-        names = [name for name in self.names if name in live]
-        used, kept = self.picker(uses), self.picker(names)
+        names = tuple([name for name in self.names if name in live])
+        used, kept = picker(self.names, uses), picker(self.names, names)
         merged: dict[Line, float] = {}
         for line, chance in self.chances.items():
             if (value := values[used(line)]) is not LOST:
-                line = (*kept(line), value)
+                line = kept(line) + (value,)  # noqa: RUF005
                 merged[line] = merged.get(line, 0.0) + chance
         return Lines((*names, key), merged)
 
     def rolled(
         self,
         key: str,
-        uses: Sequence[str],
+        uses: tuple[str, ...],
         live: Collection[str],
         rolls: dict[Line, Outcomes],
         budget: Budget,
     ) -> "Lines":
         """Each line, split by the outcomes of the roll that is made on it, which come likeliest first."""
-        names = [name for name in self.names if name in live]
-        used, kept = self.picker(uses), self.picker(names)
+        names = tuple([name for name in self.names if name in live])
+        used, kept = picker(self.names, uses), picker(self.names, names)
         merged: dict[Line, float] = {}
         found = [
             (line, chance, it)
@@ -69,16 +63,29 @@ class Lines:
             if (it := rolls[used(line)]) is not LOST
         ]
         least = _least(sum([len(outcomes) for _, _, outcomes in found]), budget)
+        count = 0
         for line, chance, outcomes in found:
-            start, count = kept(line), 0
+            start = kept(line)
             for value, likely in outcomes.items():
                 if (likely := likely * chance) < least:
                     break
-                longer = (*start, value)
+                longer = start + (value,)  # noqa: RUF005
                 merged[longer] = merged.get(longer, 0.0) + likely
                 count += 1
-            budget.spend(1 + count / 2)
+            if count > 1_000:
+                budget.spend(count / 2)
+                count = 0
+        budget.spend(count / 2)
         return Lines((*names, key), merged)
+
+
+@lru_cache(maxsize=1024)
+def picker(names: tuple[str, ...], wanted: tuple[str, ...]) -> Callable[[Line], Line]:
+    """Takes the values of the wanted names from a line."""
+    places = [names.index(name) for name in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
 CERTAIN = Lines((), {(): 1.0})

@@ -100,7 +100,9 @@ class Values(dict[Line, Any]):
         memory.budget.spend(work / 6)
         memory.effort, memory.size = MAX_EFFORT, move.size
         try:
-            found = self.finish(self.function(names, memory))
+            found = self.function(names, memory)
+            if move.rolls or type(found) is not int:
+                found = self.finish(found)
         except KeyError as missing:
             failure = (self.steady + line)[move.names.index(missing.args[0])]
             found = memory.refused(move, Refusal(failure.problems))

@@ -104,7 +104,7 @@ class Survey:
             self._ask(arg, self._of_argument(node, at, need), needs)
 
     def _of_argument(self, node: Node, at: int, need: Need) -> Need:
-        if node.op in ("if", "either", "assumed"):
+        if node.op in ("either", "assumed") or (node.op == "if" and at > 0):
             return need
         if node.op == "field":
             return Need(frozenset([node.data]), need.ordered)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from armsbook.language.odds.budget import too_many_ways
 from armsbook.language.odds.folds import gathering_of, with_folds
-from armsbook.language.odds.inline import can_inline, inlined
+from armsbook.language.odds.inline import can_inline, inlined, written_out
 from armsbook.language.odds.needs import WHOLE, Need, Survey, results_needed
 from armsbook.language.program import Node, Step
 
@@ -205,7 +205,8 @@ class _Planner:
                 args[at] = self._ahead(arg)
             else:
                 args[at] = self._narrowed_inside(arg, rolled)
-        return node._replace(args=tuple(args))
+        node = node._replace(args=tuple(args))
+        return written_out(node, self.survey.program) if node.op == "call" else node
 
 
 def _shape(node: Node) -> Hashable:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
+from armsbook.language.odds.folds import holds_pool
 from armsbook.language.odds.memory import RememberingEvaluator
 from armsbook.language.odds.needs import ANY_ORDER, Need, Survey
 from armsbook.language.odds.plan import Plan, plan_of
@@ -29,16 +30,30 @@ class Rules:
             ]
         return self._actions[action.key]
 
-    def _groups(self, action: Procedure) -> list[Sequence[str]]:
-        """With open-ended dice, the results of one call have too many combinations to ask for together."""
-        if action.key not in self.program.procedures or not self.survey.recurs(action.key):
-            return [action.results]
-        groups: dict[Hashable, list[str]] = {}
+    def _groups(self, action: Procedure) -> list[list[str]]:
+        """Results that ask different things of one roll go apart, as their combinations are many."""
+        groups: list[tuple[list[str], dict[Hashable, Hashable]]] = []
         for key in action.results:
-            needs = self.survey.needs(action.steps, {key: ANY_ORDER})
-            asked = frozenset((at, need) for at, need in needs.items() if isinstance(at, int) and need.fields)
-            groups.setdefault(asked, []).append(key)
-        return list(groups.values())
+            asked = self._asked(action, key)
+            fits = (it for it in groups if all(it[1].get(roll, what) == what for roll, what in asked.items()))
+            if not (group := next(fits, None)):
+                groups.append(group := ([], {}))
+            group[0].append(key)
+            group[1].update(asked)
+        return [keys for keys, _ in groups]
+
+    def _asked(self, action: Procedure, result: str) -> dict[Hashable, Hashable]:
+        """The steps that read each rolled list and, with open-ended dice, what is read of each call."""
+        needs = self.survey.needs(action.steps, {result: ANY_ORDER})
+        steps = [step for step in action.steps if step.key in needs]
+        asked: dict[Hashable, Hashable] = {
+            pool.key: tuple(step.key for step in steps if pool.key in self.survey.names(step.node))
+            for pool in steps
+            if holds_pool(pool.node, self.survey)
+        }
+        if action.key in self.program.procedures and self.survey.recurs(action.key):
+            asked |= {at: need.fields for at, need in needs.items() if isinstance(at, int)}
+        return asked
 
 
 class _Asked:

@@ -8,7 +8,7 @@ from armsbook.language.evaluate import MAX_DEPTH, Names, one_die, repeats, resul
 from armsbook.language.odds.budget import Budget
 from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.gather import gather
-from armsbook.language.odds.lines import Line, Lines, joined, likeliest_first
+from armsbook.language.odds.lines import Line, Lines, joined, likeliest_first, picker
 from armsbook.language.odds.memory import Draw, Memory, Values
 from armsbook.language.odds.needs import WHOLE, results_needed
 from armsbook.language.odds.plan import Call, Move, Plan
@@ -61,7 +61,7 @@ class Solver:
         lines = joined((part.only(frozenset(rolled), self.budget) for part in parts), self.budget)
         self.budget.spend(5 + len(lines.chances))
         steady = [key for key in plan.results if key in known]
-        pick = Lines((*lines.names, *steady), {}).picker(plan.results)
+        pick = picker((*lines.names, *steady), plan.results)
         rest = tuple(known[key] for key in steady)
         return {pick(line + rest): chance for line, chance in lines.chances.items()}
 
