@@ -116,6 +116,8 @@ class Evaluator:
     def admit(self, procedure: Procedure, given: Names, run: Run) -> Names:
         """A procedure's inputs, unless its rules refuse them."""
         names = with_defaults(procedure, given)
+        if not procedure.refusals:
+            return names
         # Whether a roll is allowed is no part of its working.
         watching, run.trace = run.trace, Trace(run.trace.node)
         for reason, condition in procedure.refusals:
