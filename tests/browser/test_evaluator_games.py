@@ -2,7 +2,9 @@
 
 import json
 import random
+from collections import Counter
 from contextlib import suppress
+from math import ceil
 
 import pytest
 
@@ -30,7 +32,7 @@ def text_for(declared, names, evaluator, chance):
     match declared.kind:
         case "number" | "whole":
             low = -3 if declared.min is None else int(declared.min)
-            high = min(low + chance.choice([4, 12, 25]), 99 if declared.max is None else int(declared.max))
+            high = min(low + chance.choice([4, 5, 12, 25]), 99 if declared.max is None else int(declared.max))
             half = declared.kind == "number" and chance.random() < 0.2
             return f"{chance.randint(low, max(low, high))}{'.5' if half else ''}"
         case "yesno":
@@ -69,20 +71,18 @@ def typed_for(action, evaluator, chance):
 def test_seeded_rolls_agree(page, game):
     load_evaluator(page)
     program, chance = game.program, random.Random(game.id)
-    evaluator, share = Evaluator(program), -(-ROLLS // len(BUNDLED))
-    rolled = []
-    for _ in range(4):
+    evaluator, share = Evaluator(program), ceil(ROLLS / len(BUNDLED) / len(program.actions))
+    owed = Counter(dict.fromkeys(program.actions, share))
+    for _ in range(20):
         cases = [
-            case_of(evaluator, key, typed_for(action, evaluator, chance), chance)
-            for key, action in program.actions.items()
-            for _ in range(share // len(program.actions) // 2 + 1)
+            case_of(evaluator, key, typed_for(program.actions[key], evaluator, chance), chance)
+            for key, count in owed.items()
+            for _ in range(max(count, share // 2))
         ]
-        answers = agreed(page, program, cases)
-        rolled += [case.action for case, answer in zip(cases, answers, strict=True) if "results" in answer]
-        if len(rolled) >= share:
+        answers = zip(cases, agreed(page, program, cases), strict=True)
+        if not (owed := owed - Counter(case.action for case, answer in answers if "results" in answer)):
             break
-    assert len(rolled) >= share
-    assert set(rolled) == set(program.actions)
+    assert not owed
 
 
 def test_worked_examples_pass(page, game):

@@ -4,9 +4,7 @@ import json
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
-from unittest.mock import patch
 
 from armsbook import bundled
 from armsbook.language.encoding import encode
@@ -67,7 +65,9 @@ def in_browser(page: "Page", program: Program, cases: Sequence[Case]) -> list[di
 
 def in_python(program: Program, case: Case) -> dict[str, Any]:
     try:
-        played = play(program, _action(program, case), case.typed or {}, case.faces)
+        # An evaluator keeps steps by their action's key, which all plain notation shares.
+        own = Program() if case.typed is None else program
+        played = play(own, _action(program, case), case.typed or {}, case.faces)
     except Refusal as refused:
         return {"refused": [problem.code for problem in refused.problems]}
     return {
@@ -82,11 +82,8 @@ def in_python(program: Program, case: Case) -> dict[str, Any]:
 def agreed(page: "Page", program: Program, cases: Sequence[Case]) -> list[dict[str, Any]]:
     """The answer to each case, once both sides are seen to give it."""
     answers = in_browser(page, program, cases)
-    # Making each roll's evaluators afresh would take most of the time.
-    made = cache(lambda watched: Evaluator(program, watched))
-    with patch("armsbook.language.play.Evaluator", lambda _, watched=False: made(watched)):
-        wanted = [in_python(program, case) for case in cases]
-    for case, answer, expected in zip(cases, answers, wanted, strict=True):
+    for case, answer in zip(cases, answers, strict=True):
+        expected = in_python(program, case)
         # As text, in which `true` is not `1`.
         if json.dumps(answer, sort_keys=True) != json.dumps(expected, sort_keys=True):
             raise AssertionError(f"{case}\nPython:  {expected}\nBrowser: {answer}")
