@@ -24,13 +24,16 @@ def changes(workbook):
 
 def sort_by_name(workbook):
     """Z to A, on every sheet of items, as Excel would: rows of one name keep their order."""
-    sheets = [table.sheet for table in load(workbook).tables.values()]
+    tables = load(workbook).tables.values()
     with editing(workbook) as book:
-        for sheet in (book[name] for name in sheets):
-            rows = [row for row in sheet.iter_rows(min_row=2, values_only=True) if row[0] and any(row[1:])]
-            for line, row in enumerate(sorted(rows, key=lambda row: str(row[0]), reverse=True), 2):
-                for column, value in enumerate(row, 1):
-                    sheet.cell(line, column).value = value
+        for table in tables:
+            lines = [book[table.sheet][row.line] for row in table.rows]
+            rows = sorted(
+                ([cell.value for cell in line] for line in lines), key=lambda row: row[0], reverse=True
+            )
+            for line, row in zip(lines, rows, strict=True):
+                for cell, value in zip(line, row, strict=True):
+                    cell.value = value
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -50,6 +50,7 @@ def value(formula, faces=None):
         ("either(first([x for x in [1] if x > 1]), 9)", 9),
         ("[min(3, 1, 2), max([3, 5]), sum([1, 2]), count([1, 2, 1], 1), len([])]", [1, 5, 3, 2, 0]),
         ("max([])", None),
+        ("by_name(['Mace', 'Axe', 'Club'])", ["Axe", "Club", "Mace"]),
         ("3 not in [1, 2] and not 3 in [1]", True),
         ("f'{n:+} and {-n:+}, {None}{1 < 2}'", "+7 and -7, yes"),
         ("join(['a', None, 2], '/')", "a/2"),

@@ -116,7 +116,7 @@ def _program(rules: schema.Rulebook, formulas: Formulas, contents: Contents) -> 
         declared = table.declared
         origins = {name: table.heading(name).origin or declared.origin for name in table.keys}
         known = {name: str(origin) for name, origin in origins.items() if origin}
-        program.tables[key] = Rows(table.title, tuple(table.rows), declared.part, known)
+        program.tables[key] = Rows(table.title, tuple(table.ordered), declared.part, known)
     return program
 
 

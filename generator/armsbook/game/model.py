@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from pathlib import Path
 
 from armsbook.language.evaluate import Evaluator, Names, Run
 from armsbook.language.program import Program
-from armsbook.language.values import Row, Value, show
+from armsbook.language.values import Row, Value, is_number, show
 from armsbook.problems import Place
 from armsbook.rulebook import schema
 from armsbook.rulebook.check import Formulas
@@ -32,6 +33,13 @@ class Table:
     def items(self) -> list[Row]:
         """The first row of each item."""
         return [row for row in self.rows if row.parts[0] is row]
+
+    @property
+    def ordered(self) -> list[Row]:
+        """The rows as rules and prose go through them."""
+        if not (key := self.declared.order):
+            return self.rows
+        return sorted(self.rows, key=lambda row: (it if is_number(it := row.values[key]) else inf, row.label))
 
     @property
     def extra(self) -> list[str]:

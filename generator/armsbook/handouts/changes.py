@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from armsbook.game.model import Game
 from armsbook.handouts.document import Card
-from armsbook.handouts.stamp import digest, figures_of, passages_of, unordered
+from armsbook.handouts.stamp import digest, figures_of, passages_of
 from armsbook.language.values import Row
 from armsbook.problems import Place, refusal
 from armsbook.rulebook.load import read_text
@@ -129,7 +129,7 @@ def _differences(old: Printed, new: Printed, with_backs: bool) -> list[str]:
     lines = []
     for label in {**old.figures, **new.figures}:
         before, after = old.figures.get(label, "none"), new.figures.get(label, "none")
-        if unordered(before) != unordered(after):
+        if before != after:
             lines.append(f"{label} {before} → {after}")
     passages = [it for it in {**old.passages, **new.passages} if old.passages.get(it) != new.passages.get(it)]
     lines += [f"{label} changed" for label in passages]

@@ -125,7 +125,7 @@ def _context(game: Game) -> dict[str, Value]:
     rows = {
         key: [
             SimpleNamespace(**{it: _simple(value) for it, value in row.values.items()})
-            for row in game.tables[key].rows
+            for row in game.tables[key].ordered
         ]
         for key in used
     }

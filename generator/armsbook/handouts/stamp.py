@@ -50,7 +50,7 @@ def passages_of(blocks: tuple[Block, ...]) -> dict[str, str]:
             case Boxes():
                 passages.setdefault(block.title, []).append(block.captions)
             case Paragraph():
-                passages.setdefault("Text", []).append([unordered(span.text) for span in block.text])
+                passages.setdefault("Text", []).append(_plain(block.text))
             case Bullets():
                 passages.setdefault("Text", []).append(sorted(map(_plain, block.items)))
             case Heading():
@@ -58,15 +58,8 @@ def passages_of(blocks: tuple[Block, ...]) -> dict[str, str]:
     return {label: digest(parts, 12) for label, parts in passages.items()}
 
 
-def unordered(text: str) -> list[str]:
-    """A list of names that follows the order of a table is the same list when the table is re-sorted."""
-    items = text.split(", ")
-    return items if any(item.lstrip("+-").isdigit() for item in items) else sorted(items)
-
-
 def stamped(card: Card) -> Card:
-    figures = {label: unordered(text) for label, text in figures_of(card).items()}
-    return replace(card, stamp=digest([card.kind, figures, passages_of(card.blocks)]))
+    return replace(card, stamp=digest([card.kind, figures_of(card), passages_of(card.blocks)]))
 
 
 def _plain(text: Text) -> str:

@@ -238,6 +238,7 @@ OPERATORS: dict[str, Operator] = {
     "count": Operator("count(list, a)", "list any", "number", "count of {1} in {0}", _count),
     "len": Operator("len(list)", "list", "number", "length of {0}", lambda a: len(listed(a))),
     "first": Operator("first(list)", "list", "any", "first of {0}", lambda a: next(iter(listed(a)), None)),
+    "by_name": Operator("by_name(list)", "list", "list", "{0}", lambda a: tuple(sorted(listed(a), key=show))),
     "list": Operator("[a, b]", "any ...", "list", "[{all}]", make_list),
     "from_to": Operator("from_to(1, 6)", "number number", "list", "[{0} to {1}]", _range),
     # With no words, the working gives the value alone.

@@ -245,6 +245,8 @@ def _result(op: str, found: list[Kind], where: str) -> Kind:
             return Kind("list", item=ANY)
         merged = reduce(lambda first, second: kinds.merge(first, second, where), found)
         return merged if op == "either" else Kind("list", item=merged)
+    if op == "by_name":
+        return found[0]
     if op == "first":
         return found[0].item or ANY
     if op in ("repeat", "from_to"):

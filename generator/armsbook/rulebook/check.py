@@ -106,7 +106,7 @@ class _Checker:
         if table.columns["name"].kind != "text":
             words.fault(f"{path}.columns.name", "A name is text.", "Take out its kind.")
         audit = table.audit
-        typed = [table.part, table.tell_apart, *(check.column for check in table.checks)]
+        typed = [table.part, table.tell_apart, table.order, *(check.column for check in table.checks)]
         for column_key in typed + ([audit.override, audit.ruling] if audit else []):
             words.expect(column_key, table.columns, "typed column", path)
         for name in table.show + ([audit.derived, audit.in_force] if audit else []):

@@ -157,6 +157,8 @@ class Table(Declaration):
     part: str | None = None
     # The column that tells items of one name apart.
     tell_apart: str | None = None
+    # The number column by which rules and prose go through its rows, however the sheet is sorted.
+    order: str | None = None
     columns: dict[str, Annotated[Column, _short_for("kind")]]
     derived: Steps = {}
     checks: list[Check] = []

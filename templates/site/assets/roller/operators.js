@@ -105,6 +105,13 @@
     return Array.from({ length }, (_, at) => first + at);
   }
 
+  // As Python orders text. JavaScript's own order differs outside the basic plane.
+  function byCodePoint(first, second) {
+    const [a, b] = [first, second].map((text) => Array.from(text, (letter) => letter.codePointAt(0)));
+    const at = a.findIndex((point, index) => point !== b[index]);
+    return at < 0 || at === b.length ? a.length - b.length : a[at] - b[at];
+  }
+
   function join(items, between) {
     const texts = listed(items).map((item) => show(item)).filter(Boolean);
     const letters = (text) => [...text].length;
@@ -159,6 +166,7 @@
     count,
     len: (a) => listed(a).length,
     first: (a) => listed(a)[0] ?? null,
+    by_name: (a) => [...listed(a)].sort((x, y) => byCodePoint(show(x), show(y))),
     list: (...items) => makeList(items),
     from_to: range,
     join,
