@@ -23,7 +23,7 @@ MAX_PAIRS = 100_000
 _WORK_A_PAIR = 300
 _WORK = 5 * MAX_WORK
 # Far finer than the figures are shown.
-_UNRESOLVED = 1e-6
+_UNRESOLVED = 1e-5
 
 
 class Cell(NamedTuple):
