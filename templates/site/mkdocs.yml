@@ -60,7 +60,3 @@ markdown_extensions:
 exclude_docs: |
   *.map
   /assets/javascripts/lunr/
-
-validation:
-  links:
-    not_found: info

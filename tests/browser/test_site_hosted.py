@@ -28,10 +28,12 @@ def builds(tmp_path_factory, browser):
 @pytest.fixture
 def host(builds):
     """Serves `folder`, so the site is under a path, as on GitHub Pages. None drops every request."""
-    host = SimpleNamespace(folder=builds[0], asked=[])
+    host = SimpleNamespace(folder=builds[0], asked=[], signal=threading.Event())
+    host.signal.set()
 
     class Handler(SimpleHTTPRequestHandler):
         def do_GET(self):
+            host.signal.wait()
             if host.folder:
                 self.directory = str(host.folder)
                 host.asked.append(self.path)
@@ -46,6 +48,7 @@ def host(builds):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         host.url = f"http://127.0.0.1:{server.server_port}/site/"
         yield host
+        host.signal.set()
         server.shutdown()
 
 
@@ -82,6 +85,12 @@ def test_after_one_visit_search_and_the_roller_work_with_no_signal(phone, host):
     expect(phone.locator(".opened .item-card h2")).to_have_text("Glaive")
     phone.get_by_role("link", name="Roller").click()
     expect(phone.get_by_role("spinbutton", name="Skill")).to_be_visible()
+
+
+def test_a_signal_too_weak_to_answer_gives_way_to_the_copy(phone, host):
+    host.signal.clear()
+    phone.goto(f"{host.url}duel/blades.html#sword")
+    expect(phone.locator(".opened .item-card h2")).to_have_text("Sword")
 
 
 def test_a_page_left_open_offers_a_new_build_which_then_works_offline(phone, host, builds):
