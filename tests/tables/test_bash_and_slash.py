@@ -1,7 +1,9 @@
 import pytest
 
+from armsbook.handouts.cards import cards_of
+from armsbook.problems import Report
 from armsbook.roller import roll
-from support.games import copy_of, problems_of
+from support.games import bundled_game, copy_of, problems_of
 from support.workbooks import append_row, edit_row
 
 GAME = "bash-and-slash"
@@ -72,3 +74,13 @@ def test_a_row_for_level_0_gives_it_a_die(workbook):
 def test_a_cell_that_the_rules_cannot_use_is_named(workbook, sheet, name, header, value, code):
     cells = edit_row(workbook, sheet, name, {header: value})
     assert problems_of(workbook) == [(code, cells[header])]
+
+
+def test_a_card_says_what_is_light_or_small():
+    game = bundled_game(GAME)
+    titles = {
+        card.title
+        for table in game.tables.values()
+        for card in cards_of(game, table, table.rows, {}, Report())
+    }
+    assert {"Light weapon", "Light armour", "Small shield", "Small target", "Fists", "No armour"} <= titles

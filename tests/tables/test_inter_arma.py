@@ -19,7 +19,7 @@ def workbook(tmp_path):
         ("Tied initiative", "goes to the challenger", "duel", {}, [3, 3, 1], {"winner": "challenger"}),
         ("First to save in a duel", "winner", "duel", {}, [6, 1, 1], {"initiative_winner_wins": False}),
         ("Parts in the loot", 10, "loot", {"looter": "Attacked", "loot": 50}, [3], {"taken": 15}),
-        ("Nova must roll to hit", "yes", "set_fire", NOVA, [4], {"fire": "none"}),
+        ("Nova must roll to hit", "no", "set_fire", NOVA, [], {"fire": "bigger"}),
         ("Highest failing save", 3, "extinguish", {}, [3, 2, 6], {"saved": False}),
         (
             "Material counts when fighting a fire",
