@@ -143,12 +143,19 @@ MAKERS = {
         *(f"== {kind} {kind}" for kind in ("text", "dice", "row", "list", "record")),
         *("!= yesno number", "in number list", "not yesno", "and yesno yesno", "or yesno yesno yesno"),
     ],
-    "list": ["list number number number", "list", "from_to number number", "repeat number number"],
-    "text": ["join list text", "text any any any", "signed any"],
+    "list": [
+        "list number number number",
+        "list",
+        "from_to number number",
+        "repeat number number",
+        "by_name list",
+    ],
+    "text": ["join list text", "join texts text", "text any any any", "signed any"],
     "dice": ["dice text", "dice number", "dice dice"],
     "row": ["first rows"],
-    "rows": ["list row row"],
+    "rows": ["list row row", "by_name rows"],
     "record": [],
+    "texts": ["list text text text", "by_name texts"],
 }
 LEAVES = {
     "number": [
@@ -160,6 +167,7 @@ LEAVES = {
     "list": [Node("list", (value(1), value(Fraction("0.7")), value(1)))],
     "text": [*map(value, [*DICE, "", "{0} $& <b>", "刀🗡"])],
     "dice": [value(parse_dice(text)) for text in DICE],
+    "texts": [Node("by_name", (Node("list", tuple(map(value, ["🗡", "ｚ", "b", "B", "É"]))),))],
     "row": [name("arm"), name("head"), Node("row")],
     "rows": [Node("table", (), "__proto__", "Arms")],
     "record": [Node("call", (), ("pair",), "Pair")],

@@ -7,7 +7,7 @@ from armsbook.language.values import show
 from armsbook.words import fold
 from support.browser import serious_findings
 from support.games import BUNDLED, bundled_game
-from support.roller import chance, control, outcome, press, too_small
+from support.roller import chance, control, load_seeded_dice, outcome, press, too_small
 
 pytestmark = pytest.mark.parametrize("name", BUNDLED)
 
@@ -15,6 +15,7 @@ pytestmark = pytest.mark.parametrize("name", BUNDLED)
 def open_roller(page, built, name):
     page.emulate_media(reduced_motion="reduce")
     page.goto((built / "site" / name / "roller.html").as_uri())
+    load_seeded_dice(page)
 
 
 def test_every_action_rolls_as_it_first_opens(page, built, name):

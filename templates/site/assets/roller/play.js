@@ -26,13 +26,13 @@
     return { results, labelled, faces: run.faces, outcome, ...workingOf(run.trace, program) };
   }
 
-  // The outermost and innermost of the steps being worked out.
+  // The steps being worked out, from the outside in: enough of them to say whose die it is.
   function purposeOf(run) {
     const labels = [];
     for (let trace = run.trace; trace; trace = trace.parent) {
       if (trace.node.op === "step") labels.unshift(trace.node.data.label);
     }
-    return [...new Set([labels[0], labels.pop()])].join(" › ");
+    return [...new Set(labels)].slice(0, 3).join(" › ");
   }
 
   Object.assign(Armsbook, { notationAction, play });

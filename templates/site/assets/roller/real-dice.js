@@ -12,7 +12,7 @@
       Object.assign(this, { ask, submit });
       const [id, hint] = [newId(), newId()];
       this.box = element("input.roller-control", {
-        ...{ id, type: "text", placeholder: "4 3 6", autocomplete: "off", enterkeyhint: "go" },
+        ...{ id, type: "text", placeholder: "type, or tap below", autocomplete: "off", enterkeyhint: "go" },
         "aria-describedby": hint,
         input: () => this.guide(),
         keydown: (event) => event.key === "Enter" && submit(),
