@@ -1,6 +1,7 @@
 import pytest
 
 from armsbook import bundled
+from armsbook.handouts.prose import filled
 from armsbook.roller import Refusal, roll
 from armsbook.rulebook.load import read_examples
 from support.games import BUNDLED, armsbook, bundled_game
@@ -56,3 +57,23 @@ def test_every_setting_is_explained_and_used(name):
     used = {part.data for node in nodes for part in node.walk() if part.op == "setting"}
     assert set(game.settings) - used == set()
     assert [key for key, setting in game.settings.items() if not (setting.help and setting.origin)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("hero", "Defences"),
+        ("ars-magica-revised", "Taking the hit"),
+        ("ars-magica-revised", "Wounds and fatigue"),
+        ("ars-magica-1996", "Great Blow"),
+        ("ars-magica-1996", "Shooting"),
+        ("bash-and-slash", "Melee"),
+        ("bash-and-slash", "Advantage"),
+        ("inter-arma", "Duel"),
+        ("inter-arma", "Looting"),
+        ("inter-arma", "Putting out a fire"),
+    ],
+)
+def test_a_procedure_card_marks_what_its_author_does_not_say(name, title):
+    _, _, rest = filled(bundled_game(name), "cards.md").partition(f"## {title}\n")
+    assert "[assumed]" in rest.partition("\n## ")[0]
