@@ -97,7 +97,7 @@ class Evaluator:
     def __init__(self, program: Program, watched: bool = False) -> None:
         self.program, self.watched = program, watched
         self._functions: dict[int, tuple[Node, Function]] = {}
-        self._steps: dict[str, list[tuple[str, Function]]] = {}
+        self._steps: dict[int, tuple[Procedure, list[tuple[str, Function]]]] = {}
 
     def value(self, node: Node, names: Names, run: Run | None = None) -> Value:
         return self.function(node)(names, run or Run())
@@ -131,12 +131,12 @@ class Evaluator:
         run.spend(1)
         if run.depth == MAX_DEPTH:
             raise too_large(f"{procedure.title} calls itself more than {MAX_DEPTH} times.")
-        if procedure.key not in self._steps:
-            self._steps[procedure.key] = [(step.key, self.step(step)) for step in procedure.steps]
+        if id(procedure) not in self._steps:
+            self._steps[id(procedure)] = procedure, [(step.key, self.step(step)) for step in procedure.steps]
         names = self.admit(procedure, given, run)
         run.depth += 1
         try:
-            for key, function in self._steps[procedure.key]:
+            for key, function in self._steps[id(procedure)][1]:
                 names[key] = function(names, run)
         finally:
             run.depth -= 1
