@@ -1,5 +1,6 @@
 """The command line. It only parses: each verb loads its own module, so that a roll starts quickly."""
 
+import gc
 import io
 import re
 import sys
@@ -246,4 +247,9 @@ def main() -> None:
         # Redirected on Windows, these would be in a code page that lacks most letters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="armsbook")
+    # A big workbook is millions of small objects that all stay in use: looking for garbage is wasted time.
+    gc.set_threshold(200_000)
+    try:
+        app(prog_name="armsbook")
+    finally:
+        gc.freeze()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _LOOKALIKES = str.maketrans(
     {**dict.fromkeys("−–—‐‑‒", "-"), "⁄": "/", "’": "'", "‘": "'", "“": '"', "”": '"'}
@@ -11,9 +12,12 @@ _LOOKALIKES = str.maketrans(
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """What is left of a name when case, spaces and typography are ignored."""
-    return "".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).lower().split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    return "".join(text.lower().split())
 
 
 def snake(text: str) -> str:

@@ -51,6 +51,11 @@ def test_a_shared_name_lists_labels_that_each_select_an_item():
         assert hero("damage", weapon=label, str=12).results["damage_class"] == damage_class
 
 
+def test_an_item_of_another_table_is_said_to_be_there():
+    (problem,) = refused(hero, "damage", weapon="Dart", str=12)
+    assert (problem.code, "Missile" in problem.message) == ("unknown-row", True)
+
+
 def test_every_faulty_input_is_reported_at_once():
     problems = refused(hero, "damage", weapon="Swrod", head="Blade", hands=3, thrown="perhaps", pd="1.5")
     assert sorted((it.place.item, it.code) for it in problems) == [

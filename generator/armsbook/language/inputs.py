@@ -88,6 +88,12 @@ def _number(declared: Input, text: str) -> Value:
 
 def _row(declared: Input, text: str, names: Names, evaluator: Evaluator) -> Row:
     rows = [row for key in declared.tables for row in evaluator.program.tables[key].rows]
+    tables = evaluator.program.tables
+    for other in tables.values() if not items_named(text, rows) else []:
+        if items_named(text, other.rows):
+            wanted = " or ".join(tables[key].title for key in declared.tables)
+            message = f"{quoted(text)} is in the {other.title} table, and this takes one from {wanted}."
+            raise refusal("unknown-row", message, "Choose another item, or another action.")
     if where := declared.where:
         suited = [row for row in rows if holds(evaluator.value(where, {**names, declared.key: row}))]
         if items_named(text, rows) and not items_named(text, suited):

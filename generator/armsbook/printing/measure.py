@@ -82,20 +82,20 @@ class Widths(dict[str, float]):
     def longest_word(self, text: str) -> float:
         return max([self[word] for words in self._parsed(text)[2] for word in words] or [0])
 
-    def wrap(self, text: str, room: float) -> list[str]:
-        """Lines no wider than `room` ems. Blank text has none."""
+    def wrap(self, text: str, room: float, taken: float = 0) -> list[str]:
+        """Lines no wider than `room` ems, the first starting `taken` ems in. Blank text has none."""
         first, width, typed = self._parsed(text)
         room += SLACK
-        if len(typed) == 1 and width <= room:
+        if len(typed) == 1 and taken + width <= room:
             return [first]
         lines = []
         for words in typed:
             line: list[str] = []
-            used = 0.0
+            used, taken = taken, 0
             for word in words:
                 width = self[word]
                 if used + width > room:
-                    if line:
+                    if used:
                         lines.append(" ".join(line))
                     if width > room:
                         *whole, word = self.pieces(word, room)

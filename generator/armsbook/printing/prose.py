@@ -31,15 +31,33 @@ def heading(text: str, setting: Setting, scale: float = 1.05) -> list[Strip]:
 
 def paragraph(text: Text, setting: Setting, indent: float = 0) -> list[Strip]:
     room = setting.width - indent
-    height, y = setting.size * LEADING, baseline(setting.size)
-    if len(text) == 1 and not text[0].badge:
-        pen = _pen(text[0], setting)
-        strips = [Strip(height, ((indent, y, pen, line),)) for line in setting.wrap(text[0].text, pen, room)]
-    else:
-        strips = [_line(pieces, setting, indent) for pieces in _wrap(text, setting, room)]
+    strips = _labelled(text, setting, indent) or [
+        _line(pieces, setting, indent) for pieces in _wrap(text, setting, room)
+    ]
     # Neither the first line nor the last is left alone.
     if len(strips) > 1:
         strips[0].keep = strips[-2].keep = True
+    return strips
+
+
+def _labelled(text: Text, setting: Setting, indent: float) -> list[Strip]:
+    """The usual paragraph, quickly: text in one style, perhaps after a short label. Any other gives none."""
+    if len(text) not in (1, 2) or text[0].badge or text[-1].badge:
+        return []
+    room, pen, y = setting.width - indent, _pen(text[-1], setting), baseline(setting.size)
+    label: list[Words] = []
+    taken = 0.0
+    if len(text) == 2:
+        label_pen, words = _pen(text[0], setting), text[0].text
+        widths = setting.measure[label_pen.style]
+        taken = (widths.unbroken(words) + widths.space) * setting.size
+        if not (words.isprintable() and words.endswith(" ") and words.strip() and taken < room / 2):
+            return []
+        label = [(indent, y, label_pen, widths.wrap(words, room)[0])]
+    lines = setting.measure[pen.style].wrap(text[-1].text, room / pen.size, taken / pen.size)
+    strips = [Strip(setting.size * LEADING, ((indent, y, pen, line),)) for line in lines]
+    if label and strips:
+        strips[0].words = [*label, (indent + taken, y, pen, lines[0])] if lines[0] else label
     return strips
 
 
