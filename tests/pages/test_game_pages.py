@@ -4,7 +4,7 @@ import pytest
 
 from armsbook.pages.comparison import percent
 from support.editing import armsbook
-from support.sites import duel, read_page, search_entries, site_of, staged, write_csv
+from support.sites import RULES, duel, read_page, search_entries, site_of, staged, write_csv
 from support.workbooks import edit_row
 
 
@@ -37,6 +37,17 @@ def test_an_example_is_played_under_its_rule_or_else_at_the_end(site):
     assert striking.one(".to-roller").attributes["href"] == "roller.html#action=strike"
     assert not resting.all(".worked")
     assert rest.one(".worked").one("summary").text == "A stumble"
+
+
+def test_an_example_that_the_rules_have_outgrown_never_shows_its_old_title(tmp_path):
+    rule_file = duel(tmp_path).with_name("game.toml")
+    rules = RULES.replace("d(6) + skill", "d(6) + skill + 1").replace("d(4)", "d(4) + d(4)")
+    rule_file.write_text(rules, encoding="utf-8")
+    page = staged(rule_file.parent)[0].files["duel/index.md"]
+    assert "Strike, by your tables" in page
+    assert "Total <b>8</b>" in page
+    assert "A fair blow" not in page
+    assert "A stumble" not in page
 
 
 def test_a_table_keeps_its_groups_notes_and_column_help(site):

@@ -75,6 +75,7 @@ action = "strike"
 title = "A fair blow"
 inputs = { skill = 2 }
 dice = [5]
+results = { total = 7 }
 
 [[examples]]
 action = "flee"

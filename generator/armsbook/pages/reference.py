@@ -8,7 +8,7 @@ from armsbook.handouts import document
 from armsbook.handouts.document import Block, Entry, Section
 from armsbook.language.play import Played, play
 from armsbook.language.program import Procedure
-from armsbook.language.values import exact, show
+from armsbook.language.values import exact, plain, show
 from armsbook.pages.links import Links, file_names, link
 from armsbook.pages.page import Findable, Page, render
 from armsbook.problems import Place, Refusal, Report
@@ -107,7 +107,7 @@ def _example(game: Game, procedure: Procedure, example: schema.Example, report: 
     ]
     title = example.title or procedure.title
     try:
-        return Example(title, inputs, play(game.program, procedure, example.inputs, example.dice))
+        played = play(game.program, procedure, example.inputs, example.dice)
     except Refusal as refused:
         reason = refused.problems[0].message
         if example.refused:
@@ -115,6 +115,10 @@ def _example(game: Game, procedure: Procedure, example: schema.Example, report: 
         message = f"The worked example {quoted(title)} no longer fits the tables, so it is left out. {reason}"
         report.note("example-left-out", Place("examples.toml", item=procedure.key), message)
         return None
+    # A title may state the answer, which a house rule may since have changed.
+    expected = {**example.results, **dict.fromkeys(example.blank)}
+    holds = not example.refused and all(plain(played.results.get(key)) == it for key, it in expected.items())
+    return Example(title if holds else f"{procedure.title}, by your tables", inputs, played)
 
 
 def text_of(blocks: Iterable[Block]) -> str:
@@ -127,13 +131,13 @@ def _texts(block: Block) -> Iterator[str]:
         case document.Heading():
             yield f"{block.text}:"
         case document.Paragraph():
-            yield _plain(block.text)
+            yield _words(block.text)
         case document.Bullets():
-            yield from map(_plain, block.items)
+            yield from map(_words, block.items)
         case document.Grid():
             yield " · ".join(filter(None, (block.title, *block.header)))
             yield from (" · ".join(entry.text for entry in row) for row in block.rows)
 
 
-def _plain(text: document.Text) -> str:
+def _words(text: document.Text) -> str:
     return "".join(span.text for span in text if not span.badge)
