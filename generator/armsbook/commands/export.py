@@ -64,6 +64,9 @@ def _write(files: Mapping[str, str | bytes], out: Path | None, games: Sequence[G
 
 def _editable(game: Game, report: Report) -> bytes:
     """It may replace its original, so it is read back to see that nothing moved."""
+    if any(table.left_out for table in game.tables.values()):
+        message = "A character is left out, and the fresh workbook would lose that row."
+        raise refusal("would-lose-row", message, "Mend the character's kit first.", Place(game.workbook.name))
     data = editing_workbook(game)
     with TemporaryDirectory() as folder:
         copy = Path(folder, f"{game.id}.xlsx")

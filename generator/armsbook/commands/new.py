@@ -8,7 +8,7 @@ from armsbook.commands.output import cannot_write
 from armsbook.commands.terminal import say
 from armsbook.exports.rule_file import rule_file_text
 from armsbook.exports.wheel import own_wheel
-from armsbook.game.find import RULE_FILE, bundled_rule_file, find_games
+from armsbook.game.find import RULE_FILE, bundled_game, find_games
 from armsbook.game.reading.about import named_game
 from armsbook.game.reading.infer import infer_rules
 from armsbook.problems import Place, Report, refusal
@@ -63,7 +63,7 @@ def _from_spreadsheet(source: Path, folder: Path, report: Report) -> Files:
     named = named_game(workbook)
     if found.rule_file:
         files |= _rule_files(found.rule_file.parent)
-    elif not (named and bundled_rule_file(named)):
+    elif not (named and bundled_game(named)):
         files[RULE_FILE] = rule_file_text(infer_rules(workbook, report)).encode()
     # Folders with these names are never taken for games.
     own = f"tables/{found.id}{'-tables' * (found.id in ('build', 'fonts'))}"

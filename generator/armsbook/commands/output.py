@@ -9,6 +9,10 @@ from armsbook.problems import Place, Refusal, refusal
 
 
 def cannot_write(path: Path, error: OSError) -> Refusal:
+    folders = [path, *path.parents] if isinstance(error, FileExistsError) else path.parents
+    if blocking := next(filter(os.path.isfile, folders), None):
+        message = "This is a file, and a folder is needed."
+        return refusal("cannot-write", message, "Choose another name.", Place(str(blocking)))
     fix = "If it is open in another program, close it and try again. Or choose another place."
     return refusal("cannot-write", f"It cannot be written: {error.strerror}.", fix, Place(str(path)))
 

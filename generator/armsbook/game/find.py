@@ -40,9 +40,9 @@ def find_games(paths: Sequence[Path]) -> list[Found]:
     return list(games.values())
 
 
-def bundled_rule_file(game: str) -> Path | None:
-    """The rules for a lone workbook whose About sheet names a bundled game."""
-    return next((found.rule_file for found in find_games([bundled.TABLES]) if found.id == slug(game)), None)
+def bundled_game(game: str) -> Found | None:
+    """The bundled game that a lone workbook names on its About sheet."""
+    return next((found for found in find_games([bundled.TABLES]) if found.id == slug(game)), None)
 
 
 def _games_at(path: Path, descend: bool = True) -> list[Found]:

@@ -22,7 +22,7 @@ def fingerprint(found: Found) -> str:
 
 @cache
 def _own_digest() -> str:
-    rules = [*bundled.TABLES.glob("*/*.toml"), *bundled.TABLES.glob("*/*.md")]
+    rules = [path for kind in ("toml", "md", "xlsx") for path in bundled.TABLES.glob(f"*/[!~]*.{kind}")]
     return _digest([*bundled.PACKAGE.rglob("*.py"), *rules], "")
 
 

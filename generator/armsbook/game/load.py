@@ -1,10 +1,11 @@
 """From files to games: read, validate, derive."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from armsbook.game.derive import derive
-from armsbook.game.find import Found, bundled_rule_file, find_games
+from armsbook.game.find import Found, bundled_game, find_games
 from armsbook.game.model import Contents, Game
 from armsbook.game.reading.about import named_game
 from armsbook.game.reading.contents import read_contents
@@ -70,10 +71,10 @@ def load_game(found: Found, report: Report) -> Game | None:
 
 def _load(found: Found, report: Report) -> Game:
     workbook = read_workbook(found.workbook)
-    game_id, rule_file = found.id, found.rule_file
+    game_id, rule_file, original = found.id, found.rule_file, None
     if not rule_file and (named := named_game(workbook)):
-        if rule_file := bundled_rule_file(named):
-            game_id = rule_file.parent.name
+        if known := bundled_game(named):
+            game_id, rule_file, original = known.id, known.rule_file, partial(read_workbook, known.workbook)
         else:
             message = (
                 f"It names the game {quoted(named)}, whose rules are not here, so it is read as plain tables."
@@ -89,7 +90,7 @@ def _load(found: Found, report: Report) -> Game:
     faults = Report()
     formulas = check_rules(rules, files, faults)
     faults.stop_on_errors()
-    contents = read_contents(workbook, rules, report)
+    contents = read_contents(workbook, rules, report, original)
     game = Game(
         game_id,
         found.workbook,

@@ -118,6 +118,7 @@ def test_inferred_rules_say_only_what_is_needed(tmp_path):
         "tables": {
             "old_arms": {
                 "title": "Old Arms",
+                "mark": "blade",
                 "columns": {
                     "name": {"label": "Weapon", "loose": True},
                     "damage": "dice",

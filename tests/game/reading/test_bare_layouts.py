@@ -197,3 +197,12 @@ def test_nothing_hidden_or_unused_goes_unsaid(tmp_path):
         ("Lists", "unused-sheet"),
         ("Sums", "no-table"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "mark"),
+    [("Weapons", "blade"), ("Ranged weapons", "bow"), ("Armor", "armour"), ("Weapons and armour", "star")],
+)
+def test_a_title_that_names_one_kind_of_item_gives_its_mark(tmp_path, title, mark):
+    (tmp_path / f"{title}.csv").write_text("Name,Cost\nThing,1\n", encoding="utf-8")
+    assert read(tmp_path / f"{title}.csv").table.declared.mark == mark

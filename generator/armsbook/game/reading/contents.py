@@ -1,11 +1,12 @@
 """A workbook's sheets as the tables and settings that its rulebook declares."""
 
+from collections.abc import Callable
 from functools import cache
 
 from armsbook.game import model
 from armsbook.game.reading.about import is_about, named_game
 from armsbook.game.reading.block import Block
-from armsbook.game.reading.headers import locate
+from armsbook.game.reading.headers import likeness, locate
 from armsbook.game.reading.layout import find_blocks
 from armsbook.game.reading.links import link_rows
 from armsbook.game.reading.names import Names, listed
@@ -18,7 +19,10 @@ from armsbook.words import fold, quoted
 from armsbook.workbook.cells import LISTS_SHEET, Sheet, Workbook
 
 
-def read_contents(workbook: Workbook, rules: schema.Rulebook, report: Report) -> model.Contents:
+def read_contents(
+    workbook: Workbook, rules: schema.Rulebook, report: Report, original: Callable[[], Workbook] | None = None
+) -> model.Contents:
+    """`original` reads the workbook that this is a copy of, which supplies any setting that it lacks."""
     file = workbook.path.name
     if workbook.guessed_encoding:
         message = f"This file is not Unicode, so its letters are read as {workbook.guessed_encoding}."
@@ -37,10 +41,9 @@ def read_contents(workbook: Workbook, rules: schema.Rulebook, report: Report) ->
                 unread.add(key)
         elif not declared.optional:
             unread.add(key)
-            fix = f"Add a sheet named {declared.sheet}, or give the one that holds them that name."
-            report.error("missing-sheet", Place(file), f"There is no {quoted(declared.sheet)} sheet.", fix)
+            _report_no_sheet(key, rules, any(sheets.of_table.values()), Place(file), report)
     if rules.settings:
-        contents.settings = _read_settings(sheets.settings, rules, file, report)
+        contents.settings = _read_settings(sheets.settings, rules, file, report, original)
     contents.printing = read_settings(sheets.printing or Sheet("Print"), PRINT_SETTINGS, file, report, True)
     link_rows(contents, unread, report)
     sheets.report_unused()
@@ -51,9 +54,36 @@ def is_print_sheet(sheet: Sheet) -> bool:
     return fold(sheet.name) == "print" and holds_settings(sheet)
 
 
+def _report_no_sheet(
+    key: str, rules: schema.Rulebook, has_others: bool, place: Place, report: Report
+) -> None:
+    """A game goes on without a table, unless it is the only one or other items name its rows."""
+    sheet = rules.tables[key].sheet
+    users = [t for t in rules.tables.values() if any(key in column.table for column in t.columns.values())]
+    named = any(key in setting.table for setting in rules.settings.values())
+    message = f"There is no {quoted(sheet)} sheet"
+    if named or not has_others or not all(table.characters for table in users):
+        fix = f"Add a sheet named {sheet}, or give the one that holds them that name."
+        report.error("missing-sheet", place, f"{message}.", fix)
+    else:
+        message += ", so that table is empty." + " Any character who needs it is left out." * bool(users)
+        fix = f"Give its sheet that name. If you have none, keep a sheet named {sheet} with only headers."
+        report.warning("missing-sheet", place, message, fix)
+
+
 def _read_settings(
-    sheet: Sheet | None, rules: schema.Rulebook, file: str, report: Report
+    sheet: Sheet | None,
+    rules: schema.Rulebook,
+    file: str,
+    report: Report,
+    original: Callable[[], Workbook] | None,
 ) -> dict[str, model.Setting]:
+    if original:
+
+        def usual() -> dict[str, model.Setting]:
+            return _read_settings(_Sheets(original(), rules, Report()).settings, rules, file, Report(), None)
+
+        return read_settings(sheet or Sheet("Settings"), rules.settings, file, report, usual=cache(usual))
     if sheet is None and any(column.default is None for column in rules.settings.values()):
         fix = "Add a sheet named Settings, with columns Setting and Value."
         report.error("missing-sheet", Place(file), 'There is no "Settings" sheet.', fix)
@@ -78,6 +108,7 @@ class _Sheets:
         self.printing = next(filter(is_print_sheet, self.unused), None)
         self.unused = [sheet for sheet in self.unused if sheet is not self.printing]
         self._match_misspelt(wanted, found)
+        self._match_renamed(rules, wanted, found)
         self.of_table = {key: found.get(f"table {key}") for key in rules.tables}
         self.settings = found.get("settings")
 
@@ -101,6 +132,23 @@ class _Sheets:
                 self.unused.remove(sheet)
                 fix = f"Did you mean {quoted(meant)}? Rename the sheet."
                 self.report.error("misspelt-sheet", self._place(sheet), "This game has no such sheet.", fix)
+
+    def _match_renamed(
+        self, rules: schema.Rulebook, wanted: dict[str, list[str]], found: dict[str, Sheet]
+    ) -> None:
+        """A sheet under another name is known by its headers."""
+        needed = {f"table {key}" for key, table in rules.tables.items() if not table.optional} | {"settings"}
+        for sheet in [sheet for sheet in self.unused if not (sheet.hidden or is_about(sheet))]:
+            if not (lacking := needed & wanted.keys() - found.keys()):
+                return
+            scores = {f"table {key}": likeness(sheet, table.columns) for key, table in rules.tables.items()}
+            best = max(scores, key=scores.__getitem__, default="")
+            key = best if scores.get(best, 0) > 0.6 else "settings" if holds_settings(sheet) else ""
+            if key in lacking:
+                found[key] = sheet
+                self.unused.remove(sheet)
+                message = f"Read as the {quoted(wanted[key][0])} sheet, going by its headers."
+                self.report.note("renamed-sheet", self._place(sheet), message)
 
     def block(self, sheet: Sheet, declared: schema.Table) -> Block | None:
         if declared.position is None:

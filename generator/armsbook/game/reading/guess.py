@@ -1,5 +1,6 @@
 """The kind of a column that nothing declares, and which column holds the names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -11,6 +12,9 @@ from armsbook.game.reading.texture import texture
 from armsbook.language.notation import parse_dice
 from armsbook.rulebook import schema
 from armsbook.workbook.cells import Cell, Sheet
+
+# Neighbouring numbers, as in a reach of `1,2`. Not `4,5`, which is more often four and a half.
+_RUN = re.compile(r"(1,2|2,3|3,4|[^\W\d],\d|\d(,\d){2,})\D?")
 
 
 def guess_column(cells: Sequence[Cell], rows: int, sheet: Sheet) -> dict[str, Any]:
@@ -25,7 +29,7 @@ def guess_column(cells: Sequence[Cell], rows: int, sheet: Sheet) -> dict[str, An
         declared: dict[str, Any] = {"kind": "yesno"} | ({"loose": True} if counts.total() < rows else {})
     elif kinds["dice"] and 4 * kinds["dice"] >= kinds["word"] and (dice := _dice(list(counts))):
         declared = dice
-    elif kinds["number"] and kinds["number"] >= kinds["word"] and not _are_codes(list(counts)):
+    elif kinds["number"] and kinds["number"] >= kinds["word"] and not _are_codes(list(counts), sheet):
         declared = {"kind": "number"} | ({"signed": True} if _are_signed(list(counts)) else {})
     else:
         return {"kind": "text"}
@@ -49,9 +53,12 @@ def _ends_in_tag(text: str, tags: tuple[str, ...]) -> bool:
     return len(tags) == 1 and text.endswith(tags[0]) and not text.removesuffix(tags[0])[-1:].isalpha()
 
 
-def _are_codes(cells: list[Cell]) -> bool:
-    """`007`, or `1/2` among `3/1` and `12/9`: digits that are not amounts."""
+def _are_codes(cells: list[Cell], sheet: Sheet) -> bool:
+    """`007`, a list like `1,2`, or `1/2` among `3/1` and `12/9`: digits that are not amounts."""
     texts = [cell.value for cell in cells if isinstance(cell.value, str)]
+    commas = [text for text in texts if "," in text]
+    if commas and sheet.separator != ";" and all(_RUN.fullmatch(text) for text in commas):
+        return True
     if any(text.isdigit() and (len(text) > 15 or (text[0] == "0" and len(text) > 2)) for text in texts):
         return True
     return any(cell.text.replace("/", "", 1).isdigit() for cell in cells if texture(cell) == "word")

@@ -8,7 +8,7 @@ from armsbook.game.reading.layout import find_blocks
 from armsbook.game.reading.names import Names, column_names, listed
 from armsbook.problems import Place, Report
 from armsbook.rulebook import schema
-from armsbook.words import quoted
+from armsbook.words import quoted, snake
 from armsbook.workbook.cells import Sheet, address, letter
 
 
@@ -26,6 +26,14 @@ def locate(sheet: Sheet, columns: dict[str, schema.Column]) -> Block | None:
     if not best:
         return next(iter(blocks), None) if len(blocks := find_blocks(sheet)) == 1 else None
     return block_at(sheet, sheet.rows, next(line for line, score in scores.items() if 2 * score > best))
+
+
+def likeness(sheet: Sheet, columns: dict[str, schema.Column]) -> float:
+    """From 0 to 1, how much of the sheet's headers and of these columns they have in common."""
+    block, names = locate(sheet, columns), column_names(columns)
+    labels = [header.label for header in block.headers.values()] if block else []
+    shared = len({names.find(label) for label in labels} - {None})
+    return shared / (len(labels) + len(columns) - shared)
 
 
 def match_headers(block: Block, declared: schema.Table, place: Place, report: Report) -> dict[str, int]:
@@ -88,16 +96,53 @@ def _report_odd_headers(block: Block, found: dict[str, int], place: Place, repor
 
 
 def report_missing(
-    block: Block, declared: schema.Table, absent: list[str], place: Place, report: Report
+    block: Block,
+    declared: schema.Table,
+    found: dict[str, int],
+    absent: list[str],
+    place: Place,
+    report: Report,
 ) -> bool:
     """Reports the declared columns that the sheet lacks. True if the table cannot do without one."""
-    columns = [declared.columns[key] for key in absent]
-    needed = [column.label for column in columns if column.required and column.default is None]
-    at = place._replace(cell=address(block.line, max(block.headers) + 1))
-    for label in needed:
-        fix = f"Add a column headed {label} to row {block.line}."
-        report.error("missing-column", at, f"There is no {quoted(label)} column.", fix)
-    if optional := [column.label for column in columns if column.label not in needed]:
-        message = f"There is no column for {listed(optional)}, so that is blank or the default in every row."
+    incomplete, unmissed = False, []
+    for key in absent:
+        column, other = declared.columns[key], _stand_in(block, declared, found, key)
+        at = place._replace(cell=address(block.line, other or max(block.headers) + 1))
+        message = f"There is no {quoted(column.label)} column"
+        fix = f"Add a column headed {column.label} to row {block.line}."
+        if other:
+            typed = quoted(block.headers[other].label)
+            fix = f"If {typed} is that column, head it {column.label}. If not, add one."
+        if column.required and column.default is None:
+            incomplete = True
+            report.error("missing-column", at, f"{message}.", fix)
+        elif other and column.kind != "text":
+            report.warning(
+                "renamed-column", at, f"{message}, so the rules take it as blank in every row.", fix
+            )
+        else:
+            unmissed.append(column.label)
+    if unmissed:
+        message = f"There is no column for {listed(unmissed)}, so that is blank or the default in every row."
         report.note("absent-column", place, message)
-    return bool(needed)
+    return incomplete
+
+
+def _stand_in(block: Block, declared: schema.Table, found: dict[str, int], key: str) -> int | None:
+    """What may be an absent column renamed: it has the label among its words, or stands in its place."""
+    spare = {n: header for n, header in block.headers.items() if n not in found.values()}
+    for number, header in spare.items():
+        if f"_{snake(declared.columns[key].label)}_" in f"_{snake(header.label)}_":
+            return number
+    if declared.columns[key].required and len(spare) == 1:
+        return min(spare)
+    keys = list(declared.columns)
+    here = keys.index(key)
+    before = max((n for n in range(here) if keys[n] in found), default=-1)
+    after = min((n for n in range(here, len(keys)) if keys[n] in found), default=len(keys))
+    left = found[keys[before]] if before >= 0 else 0
+    right = found[keys[after]] if after < len(keys) else max(block.headers) + 1
+    between = [number for number in spare if left < number < right]
+    number = between[here - before - 1] if len(between) == after - before - 1 else 0
+    # A column with no header has had its own warning.
+    return number if number and spare[number].typed else None

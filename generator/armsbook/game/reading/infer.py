@@ -22,6 +22,15 @@ from armsbook.workbook.cells import Sheet, Workbook, address
 _UNTITLED = re.compile(r"(sheet|table|tabelle|feuille?|hoja|blad|foglio|лист) ?\d*", re.IGNORECASE)
 _KIND_WORDS = {"number": "Numbers", "dice": "Dice", "yesno": "Yes or no", "text": "Text"}
 
+_MARK_WORDS = {
+    "blade": "weapon|melee|sword",
+    "bow": "bow|missile|ranged",
+    "arrow": "arrow|ammo|ammunition",
+    "armour": "armou?r",
+    "shield": "shield",
+    "person": "character|party|npc|monster",
+}
+
 
 def infer_rules(workbook: Workbook, report: Report) -> dict[str, Any]:
     """Raises Refusal if there is no table at all."""
@@ -56,6 +65,7 @@ def infer_rules(workbook: Workbook, report: Report) -> dict[str, Any]:
                 heading = (caption or (title if len(sheets) == 1 else sheet.name)) if untitled else sheet.name
             table = {"title": heading} if heading != label_of(key) else {}
             table |= {"sheet": sheet.name} if sheet.name != heading else {}
+            table |= _mark(heading, block.headers[name].label)
             columns = _columns(block, name, lines)
             numbered = len(blocks) > 1 or not _found_by_headers(block)
             tables[key] = table | ({"position": position} if numbered else {}) | {"columns": columns}
@@ -70,6 +80,16 @@ def _found_by_headers(block: Block) -> bool:
     columns = {f"column {n}": schema.Column(label=header.label) for n, header in block.headers.items()}
     found = locate(block.sheet, columns)
     return found is not None and found.line == block.line
+
+
+def _mark(*names: str) -> dict[str, str]:
+    """The cards' mark, from the first of these names that speaks of one kind of item."""
+    for name in names:
+        marks = [mark for mark, words in _MARK_WORDS.items() if re.search(rf"\b({words})s?\b", name.lower())]
+        # "Ranged weapons" is of one kind, and "Weapons and armour" is not.
+        if len(marks) == 1 or marks == ["blade", "bow"]:
+            return {"mark": marks[-1]}
+    return {}
 
 
 def _title_of(name: str) -> str:

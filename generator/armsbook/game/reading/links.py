@@ -5,10 +5,11 @@ from collections.abc import Collection
 from functools import cache
 
 from armsbook.game import model
+from armsbook.game.reading.names import Names
 from armsbook.language.lookup import find_item
 from armsbook.language.values import Row
-from armsbook.problems import Place, Refusal, Report
-from armsbook.words import fold
+from armsbook.problems import Place, Problem, Refusal, Report
+from armsbook.words import fold, snake
 
 
 class _Finder:
@@ -20,7 +21,7 @@ class _Finder:
             for text in {fold(item.label), fold(item.values["name"])}:
                 self.named[text].append(item)
         self.refused: dict[str, Refusal] = {}
-        # A table that could not be read has had its own error.
+        # A table that could not be read has had its own message.
         self.quiet = any(key in unread for key in keys)
 
     def find(self, text: str, place: Place, report: Report) -> Row | None:
@@ -33,20 +34,52 @@ class _Finder:
             report.add(self.refused[text], place)
         return None
 
+    def is_slip(self, text: str) -> bool:
+        """Whether a name that was not found is mistyped, and not that of an item since changed or deleted."""
+        names = Names({snake(item.values["name"]): [item.values["name"]] for item in self.items})
+        near = names.misspelt(text, names.spellings, 0.85)
+        return near is not None and not f"{snake(text)}_".startswith(f"{near}_")
+
 
 def link_rows(contents: model.Contents, unread: Collection[str], report: Report) -> None:
     """Replaces each name in a `row` column or setting with the item that it names."""
     finder_for = cache(lambda keys: _Finder(keys, contents, unread))
     for table in contents.tables.values():
+        left_out: set[Row] = set()
         for key, column in table.columns.items():
             if column.kind == "row":
-                for row in table.rows:
-                    if text := row.values[key]:
-                        finder = finder_for(tuple(column.table))
-                        item = finder.find(text, table.place(row, key), Report() if column.loose else report)
-                        row.values[key] = item or (text if column.loose else None)
-                        row.broken |= item.broken if item else not column.loose
+                left_out |= _link_column(table, key, finder_for(tuple(column.table)), report)
+        table.left_out = len(left_out)
+        table.rows = [row for row in table.rows if row not in left_out]
     for setting in contents.settings.values():
         if setting.declared.kind == "row" and setting.value:
             finder = finder_for(tuple(setting.declared.table))
             setting.value = finder.find(setting.value, setting.place, report)
+
+
+def _link_column(table: model.Table, key: str, finder: _Finder, report: Report) -> set[Row]:
+    """Gives the rows of characters whose kit is not to be had."""
+    loose, left_out = table.columns[key].loose, set[Row]()
+    for row in table.rows:
+        if not (text := row.values[key]):
+            continue
+        own = Report()
+        item = finder.find(text, table.place(row, key), own)
+        row.values[key] = item or (text if loose else None)
+        row.broken |= item.broken if item else not loose
+        if item or loose:
+            continue
+        if table.declared.characters and (finder.quiet or not finder.is_slip(text)):
+            left_out.update(row.parts)
+            own.problems = list(map(_left_out, own.problems))
+        report.problems += own.problems
+    return left_out
+
+
+def _left_out(problem: Problem) -> Problem:
+    """A change to the tables is not held up by a character's kit, and gives the character no wrong number."""
+    message = f"{problem.message} Until that is mended, this character is left out."
+    fix = (
+        f"{problem.fix.rstrip('.')}{'' if problem.fix.endswith('?') else '.'} Or delete the character's row."
+    )
+    return problem._replace(severity="warning", message=message, fix=fix)

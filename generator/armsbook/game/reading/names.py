@@ -56,11 +56,11 @@ class Names:
         alike = self._loose.get(respelt(text), ())
         return self.exact(text) or (next(iter(alike)) if len(alike) == 1 else None)
 
-    def misspelt(self, text: str, among: Iterable[str]) -> str | None:
+    def misspelt(self, text: str, among: Iterable[str], least: float = 0.75) -> str | None:
         """The key that `text` is a slip of the fingers away from."""
         scores = {key: max(_likeness(text, way) for way in self.spellings[key]) for key in among}
         best = max(scores, key=scores.__getitem__, default=None)
-        return best if best and scores[best] >= 0.75 else None
+        return best if best and scores[best] >= least else None
 
 
 def column_names(columns: Mapping[str, schema.Column]) -> Names:

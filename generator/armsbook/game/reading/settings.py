@@ -1,5 +1,7 @@
 """The Settings and Print sheets: a row for each value."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import get_args
 
 from armsbook.game.model import Setting
@@ -7,6 +9,7 @@ from armsbook.game.reading.headers import locate, match_headers, report_missing
 from armsbook.game.reading.kinds import ColumnReader
 from armsbook.game.reading.lines import sort_lines
 from armsbook.game.reading.names import column_names, listed
+from armsbook.language.values import show
 from armsbook.problems import Place, Report
 from armsbook.rulebook import schema
 from armsbook.words import fold, quoted, suggest
@@ -26,16 +29,28 @@ def holds_settings(sheet: Sheet) -> bool:
 
 
 def read_settings(
-    sheet: Sheet, declared: dict[str, schema.Column], file: str, report: Report, optional: bool = False
+    sheet: Sheet,
+    declared: dict[str, schema.Column],
+    file: str,
+    report: Report,
+    optional: bool = False,
+    usual: Callable[[], dict[str, Setting]] | None = None,
 ) -> dict[str, Setting]:
-    """A value for every declared setting. `optional` ones may be left out or blank with nothing said."""
+    """A value for every declared setting. `optional` ones may be left out or blank with nothing said.
+
+    A setting that has no row takes its `usual` value, where the game has one.
+    """
     place = Place(file, sheet.name)
     found, rows = _rows(sheet, declared, place, report)
-    settings, defaulted = {}, []
+    settings, defaulted, borrowed = {}, [], []
     values = [cells["value"] for _, cells in rows.values() if "value" in cells]
     for key, column in declared.items():
         line, cells = rows.get(key, (0, {}))
         at = Place(file, sheet.name, address(line, found["value"]) if line else None, column.label)
+        if usual and not line and column.default is None:
+            settings[key] = replace(usual()[key], place=at)
+            borrowed.append(f"{column.label} ({show(settings[key].value)})")
+            continue
         reader = ColumnReader(column, values, sheet)
         value, _, problem = reader.read(cells["value"]) if "value" in cells else reader.default()
         lacking = column.default is None and ("value" not in cells or value is None)
@@ -53,6 +68,10 @@ def read_settings(
         settings[key] = Setting(
             column, value, cells["help"].text if "help" in cells else column.help, origin, at
         )
+    if borrowed and (found or not sheet.rows):
+        message = f"Not set here, so the game's usual value holds: {listed(borrowed, 4)}."
+        fix = "To set one, give it a row on a sheet named Settings, under the headers Setting and Value."
+        report.warning("missing-setting", place, message, fix)
     if defaulted and not optional and (found or not sheet.rows):
         report.note("default-setting", place, f"Not set here, so the default holds: {listed(defaulted)}.")
     return settings
@@ -70,7 +89,9 @@ def _rows(
         return {}, {}
     shape = schema.Table(columns=_COLUMNS, position=None)
     found = match_headers(block, shape, place, report)
-    if report_missing(block, shape, [key for key in ("name", "value") if key not in found], place, report):
+    if report_missing(
+        block, shape, found, [key for key in ("name", "value") if key not in found], place, report
+    ):
         return {}, {}
     names = column_names(declared)
     rows: dict[str, tuple[int, dict[str, Cell]]] = {}

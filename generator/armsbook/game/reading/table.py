@@ -39,11 +39,11 @@ def read_table(table: model.Table, block: Block, report: Report) -> bool:
     declared, place = table.declared, Place(table.file, table.sheet)
     found = match_headers(block, declared, place, report)
     if "name" not in found:
-        report_missing(block, declared, ["name"], place, report)
+        report_missing(block, declared, found, ["name"], place, report)
         return False
     lines = sort_lines(block, found["name"], declared.columns["name"].loose)
     absent = [key for key in declared.columns if key not in found and not (key == "group" and lines.sections)]
-    incomplete = report_missing(block, declared, absent, place, report)
+    incomplete = report_missing(block, declared, found, absent, place, report)
     _add_extra_columns(table, block, lines, found)
     _keep_notes(table, block, lines, report)
     letters = {key: letter(column) for key, column in found.items()}
