@@ -88,7 +88,7 @@ def serve(folder, runs):
 
         def wait_for(text):
             while text.encode() not in urllib.request.urlopen(page).read():
-                time.sleep(0.02)
+                time.sleep(0.05)
 
         def edit():
             note, saved = f"Edited {time.time_ns()}", Path(shutil.copy(workbook, folder / "saved.xlsx"))

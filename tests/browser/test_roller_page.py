@@ -242,14 +242,12 @@ def test_the_rules_load_on_the_first_tap(visit):
     assert outcome(page) == "8 harm"
 
 
-def test_a_game_without_actions_has_plain_dice(visit, site):
+def test_a_game_without_actions_has_plain_dice(visit):
     page = visit("bare/gear.html")
     load_dice(page, 6, 2, 3)
     page.locator("button.roll[data-label=Axe]").first.tap()
     assert outcome(page) == "Total 6"
-    roller = (site / "game" / "roller.html").read_text(encoding="utf-8")
-    (site / "bare" / "plain.html").write_text(roller.replace('game="game"', 'game="bare"'), encoding="utf-8")
-    visit("bare/plain.html")
+    visit("bare/roller.html")
     control(page, "Any dice").fill("4D6kh3 − 1")
     load_dice(page, 6, 1, 6, 4, 2)
     press(page, "Roll")

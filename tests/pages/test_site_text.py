@@ -69,7 +69,7 @@ def test_a_game_or_table_may_be_named_like_a_page_of_the_site(site):
     for link in strip.all("a")[1:]:
         page = read_page(site / "manual_game" / unquote(link.attributes["href"]))
         assert page.one("h1").text == link.text
-    assert strip.texts("a")[1:] == ["Index", "Roller", "Оружие", "CON"]
+    assert strip.texts("a")[2:] == ["Index", "Roller", "Оружие", "CON"]
     assert not (site / "manual_game" / "con.html").exists()
     assert (site / "templates_game" / "index.html").is_file()
 

@@ -71,6 +71,8 @@ def is_number(value: Value) -> bool:
 
 def show(value: Value, signed: bool = False) -> str:
     """A value as people read it. Blank is the empty text."""
+    if type(value) is str:
+        return value
     if value is None:
         return ""
     if isinstance(value, bool):

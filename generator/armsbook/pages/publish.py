@@ -8,7 +8,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
+
+import jinja2
 
 from armsbook.language.values import Json
 from armsbook.problems import Place, refusal
@@ -62,12 +65,39 @@ def _run_mkdocs(config_file: Path) -> list[str]:
     with _warnings() as said:
         try:
             config = load_config(str(config_file), strict=True)
+            _keep_compiled_templates(config.theme)
             build(config)
         except MkDocsException as error:
             message = f"MkDocs could not build the site. {' '.join(said) or error}"
             fix = "This is a fault in Armsbook, not in your tables. `--only cards` still makes the PDFs."
             raise refusal("site-failed", message, fix, Place("mkdocs.yml")) from error
     return [file.dest_uri for file in get_files(config).documentation_pages()]
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """In memory, by name. Jinja itself checks each against a checksum of its source."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, bytes] = {}
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return name
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        bucket.bytecode_from_string(self._compiled.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._compiled[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _CompiledTemplates()
+
+
+def _keep_compiled_templates(theme: Any) -> None:
+    """Under `serve`, compiling the theme anew would be a third of each run of MkDocs."""
+    environment = theme.get_env()
+    environment.bytecode_cache = _COMPILED
+    theme.get_env = lambda: environment
 
 
 @contextmanager

@@ -59,11 +59,9 @@ def stage_game(handouts: Handouts, downloads: Sequence[str], report: Report) -> 
     return StagedGame(folder, game.title, handouts.version, files, nav, html)
 
 
-def _roller_page(links: Links) -> Page | None:
-    actions = links.game.program.actions.values()
-    if not actions:
-        return None
-    titles = "\n".join(action.title for action in actions)
+def _roller_page(links: Links) -> Page:
+    """With no actions, it still rolls whatever dice are typed."""
+    titles = "\n".join(action.title for action in links.game.program.actions.values())
     return Page("roller", "Roller", render("roller.html", game=links.game), titles)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Literal
@@ -132,8 +133,14 @@ class Measure(dict[Style, Widths]):
         self._own = own_fonts(folders)
 
     def __missing__(self, style: Style) -> Widths:
-        self[style] = Widths(style, self._own)
+        self[style] = Widths(style, self._own) if self._own else _bundled_widths(style)
         return self[style]
+
+
+@cache
+def _bundled_widths(style: Style) -> Widths:
+    """One PDF's words are mostly the next one's too. A user's fonts may change, so theirs are not kept."""
+    return Widths(style, [])
 
 
 def _shaped(font: Font, text: str) -> float:
