@@ -106,11 +106,13 @@ def serve(folder, runs):
 
 
 def odds(folder, runs):
-    """Each is solved in a forked process, so that neither side answers from a cache of an earlier run."""
+    """Each is solved in a forked process, so that nothing is left over from an earlier run."""
 
-    def fresh(work):
+    def fresh(work, earlier):
         reading, writing = os.pipe()
         if not (child := os.fork()):
+            for _ in range(earlier):
+                work()
             os.write(writing, repr(timed(work).seconds).encode())
             os._exit(0)
         os.close(writing)
@@ -118,15 +120,15 @@ def odds(folder, runs):
         with os.fdopen(reading) as pipe:
             return Cost(float(pipe.read()))
 
-    costs = []
-    for question in (it for it in QUESTIONS if it.timed):
+    def both(question, earlier):
         program = bundled_game(question.game).program
         ours = partial(odds_of, program, program.actions[question.action], question.inputs)
-        costs.append(side_by_side(runs, partial(fresh, ours), partial(fresh, question.solve)))
-    ours, theirs = (
-        statistics.geometric_mean(1000 * it.seconds for it in side) for side in zip(*costs, strict=True)
-    )
-    row("Odds of an action of each game", "icepool, in geometric mean", ours, theirs, 1, "ms")
+        return side_by_side(runs, partial(fresh, ours, earlier), partial(fresh, question.solve, earlier))
+
+    for earlier, when in enumerate(("first question", "asked again")):
+        sides = zip(*(both(it, earlier) for it in QUESTIONS if it.timed), strict=True)
+        ours, theirs = (statistics.geometric_mean(1000 * it.seconds for it in side) for side in sides)
+        row(f"Odds of an action of each game, {when}", "icepool", ours, theirs, 1, "ms")
 
 
 def roll(folder, runs):
@@ -156,9 +158,8 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--runs", type=int, default=5)
     chosen = parser.parse_args()
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}\n")
     print("| Work | Beside | Ours | Theirs | Ratio | At most | Target |")
     print("|---|---|--:|--:|--:|--:|---|")
     for name in chosen.names or BENCHMARKS:
