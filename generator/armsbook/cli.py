@@ -199,8 +199,8 @@ def explain(game: str, item: str, tables: Tables = None) -> None:
     """Show how an item's derived values are worked out."""
     from armsbook.commands.explain import explain
 
-    with _reported():
-        explain(game, item, [tables] if tables else [])
+    with _reported() as report:
+        explain(game, item, [tables] if tables else [], report)
 
 
 @app.command()

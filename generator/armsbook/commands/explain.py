@@ -10,8 +10,8 @@ from armsbook.language.lookup import find_item, items_named
 from armsbook.problems import Report
 
 
-def explain(name: str, item: str, paths: Sequence[Path]) -> None:
-    game = load_named(name, paths, Report())
+def explain(name: str, item: str, paths: Sequence[Path], report: Report) -> None:
+    game = load_named(name, paths, report)
     # An item may be in several tables, as a dagger is both swung and thrown: each is explained.
     holding = [table for table in game.tables.values() if items_named(item, table.rows)]
     found = [find_item(item, table.rows) for table in holding]

@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from armsbook.game.find import Found, find_games
+from armsbook.game.find import Found, bundled_game, find_games
 from armsbook.game.fingerprint import fingerprint
 from armsbook.language.encoding import decode, encode
 from armsbook.language.program import Program
@@ -20,7 +20,8 @@ _known: dict[str, tuple[str, Program]] = {}
 
 def is_game(name: str, paths: Sequence[Path]) -> bool:
     with contextlib.suppress(Refusal):
-        return any(found.id == slug(name) for found in find_games(paths))
+        # A lone copy of a bundled workbook may have any file name.
+        return any(found.id == slug(name) for found in find_games(paths)) or bool(bundled_game(name))
     return False
 
 

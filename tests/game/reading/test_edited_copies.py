@@ -7,6 +7,7 @@ from armsbook import bundled
 from armsbook.commands.export import export
 from armsbook.game.load import load_games
 from armsbook.problems import Refusal, Report
+from support.games import armsbook
 from support.reading import read
 from support.workbooks import write_workbook
 
@@ -113,3 +114,15 @@ def test_a_deleted_sheet_is_one_warning_however_many_characters_use_it(edited):
     game, faults = edited(lambda workbook: workbook.remove(workbook["Missile"]))
     assert faults == [("warning", "missing-sheet", None)]
     assert [row.label for row in game.tables["party"].rows] == ["Sample Knight"]
+
+
+def test_a_copy_of_any_name_lists_its_actions_and_explains_with_its_warnings(tmp_path):
+    path = write_workbook(tmp_path / "mine.xlsx", {"About": ABOUT, "Melee": SPEAR})
+    assert "missile_damage" in armsbook("roll", "hero", "--tables", path).output
+    explained = armsbook("explain", "hero", "Boar Spear", "--tables", path)
+    assert (explained.exit_code, "warning: mine.xlsx › Settings" in explained.stderr) == (0, True)
+
+
+def test_a_file_in_the_way_of_a_folder_is_named(tmp_path):
+    (tmp_path / "taken").touch()
+    assert f"{tmp_path / 'taken'}: This is a file" in armsbook("new", tmp_path / "taken").stderr
