@@ -27,8 +27,12 @@ def built(tmp_path_factory):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """With ARMSBOOK_NO_SKIPS set, a test that lacks a tool fails."""
+    """With ARMSBOOK_NO_SKIPS set, lacking a tool is a failure. Lacking other people's files is not."""
     report = yield
-    if report.skipped and os.environ.get("ARMSBOOK_NO_SKIPS"):
+    if (
+        report.skipped
+        and os.environ.get("ARMSBOOK_NO_SKIPS")
+        and "spreadsheets are not" not in str(report.longrepr)
+    ):
         report.outcome = "failed"
     return report

@@ -1,0 +1,51 @@
+"""What people stored with a release still opens, whole. The files here are frozen: never edit them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from armsbook.handouts.changes import read_record
+from armsbook.handouts.collect import handouts_of
+from armsbook.problems import Report
+from armsbook.roller import roll
+from support.games import armsbook, load
+
+GAMES = sorted(path.parent for path in Path(__file__).parent.glob("*/*/game.toml"))
+each_game = pytest.mark.parametrize("folder", GAMES, ids=lambda path: f"{path.parent.name}-{path.name}")
+
+
+def assert_export_is_kept(path, folder):
+    """A later release may add tables and keys, but every stored value is still there."""
+    then = json.loads((folder / "export.json").read_bytes())["games"][folder.name]
+    now = json.loads(armsbook("export", path).stdout)["games"][folder.name]
+    assert then["settings"].items() <= now["settings"].items()
+    for key, rows in then["tables"].items():
+        pairs = zip(rows, now["tables"][key], strict=True)
+        assert [{it: new[it] for it in old} for old, new in pairs] == rows
+
+
+def test_every_game_of_the_first_format_is_here():
+    assert len([folder for folder in GAMES if folder.parent.name == "format-1"]) == 5
+
+
+@each_game
+def test_a_game_folder_gives_the_same_values_and_rolls(folder):
+    assert_export_is_kept(folder, folder)
+    for example in (it for it in load(folder).examples if not it.refused):
+        results = roll(folder.name, example.action, example.inputs, dice=example.dice, tables=folder).results
+        assert example.results.items() <= results.items()
+
+
+@each_game
+def test_a_lone_workbook_opens_with_the_rules_that_ship_now(folder, tmp_path):
+    assert_export_is_kept(shutil.copy(folder / f"{folder.name}.xlsx", tmp_path), folder)
+
+
+@each_game
+def test_a_print_record_is_read_whole_and_asks_for_no_reprint(folder):
+    game = load(folder)
+    stored = json.loads((folder / f"{folder.name}.printed.json").read_bytes())["cards"]
+    assert set(read_record(game.workbook).cards) == set(stored)
+    assert handouts_of(game, Report()).changes == ([], [], [])
