@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from armsbook.game.load import load_game, load_games
 from armsbook.game.model import Game
 from armsbook.handouts.collect import Handouts, handouts_of
 from armsbook.language.values import Value, exact
-from armsbook.printing.files import REFERENCE, print_files
+from armsbook.printing.files import REFERENCE, fill, order_for
 from armsbook.printing.letters import check_letters
 from armsbook.printing.selection import check_chosen, check_deck_size
 from armsbook.problems import NOWHERE, Problem, Report, refusal
@@ -83,9 +84,7 @@ class Builder:
         works = [self._work[game.workbook] for game in games]
         check_chosen([(work.handouts.game, work.handouts.cards) for work in works], report)
         report.stop_on_errors()
-        for work in works:
-            if work.prints is None:
-                self._make(work, report)
+        self._make([work for work in works if work.prints is None], report)
         report.stop_on_errors(self.options.strict)
         return self._publish(works)
 
@@ -114,15 +113,30 @@ class Builder:
             check_deck_size(game, report)
         return handouts_of(game, report)
 
-    def _make(self, work: _Work, report: Report) -> None:
-        only, own = self.options.only, Report()
-        prints = {} if only == "site" else print_files(work.handouts, only is None, own, self.doing)
-        if only != "cards":
-            from armsbook.pages.stage import stage_game  # Cards alone should not wait for MkDocs.
+    def _make(self, works: list[_Work], report: Report) -> None:
+        only = self.options.only
+        orders = [] if only == "site" else [order_for(work.handouts, only is None) for work in works]
+        if only == "cards":
+            printed = [fill(order, self.doing) for order in orders]
+        else:
+            # Cards alone should not wait for this, or for the pages, to load.
+            from armsbook.printing.shop import send
 
-            self.doing(f"{work.handouts.game.title}: pages")
-            work.staged = stage_game(work.handouts, list(prints), own)
-        work.prints = prints
+            waiting = [send(order, self.doing) for order in orders]
+            for work, order in zip_longest(works, orders):
+                self._stage(work, order.names if order else [], report)
+            printed = [collect() for collect in waiting] or [({}, []) for _ in works]
+        for work, (prints, problems) in zip(works, printed, strict=True):
+            work.prints = prints
+            work.problems += problems
+            report.problems += problems
+
+    def _stage(self, work: _Work, downloads: list[str], report: Report) -> None:
+        from armsbook.pages.stage import stage_game
+
+        self.doing(f"{work.handouts.game.title}: pages")
+        own = Report()
+        work.staged = stage_game(work.handouts, downloads, own)
         work.problems += own.problems
         report.problems += own.problems
 

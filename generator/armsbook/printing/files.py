@@ -3,49 +3,87 @@
 import io
 import zipfile
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from armsbook.handouts.collect import Handouts
+from armsbook.handouts.document import Card, Reference, Section
 from armsbook.printing.deck import copies_of, deck_pdf
 from armsbook.printing.images import card_images
 from armsbook.printing.letters import font_folders
 from armsbook.printing.options import PrintOptions
 from armsbook.printing.reference import reference_pdf
 from armsbook.printing.selection import Selection
-from armsbook.problems import Report
+from armsbook.problems import Problem, Refusal, Report
 
-REFERENCE = "-reference.pdf"
+REFERENCE, _IMAGES = "-reference.pdf", "-images.zip"
+# The files by name, and what there is to say about them.
+Printed = tuple[dict[str, bytes], list[Problem]]
 
 
-def print_files(
-    handouts: Handouts, with_reference: bool, report: Report, doing: Callable[[str], None]
-) -> dict[str, bytes]:
-    """By file name. A deck with no card to print has no file."""
+@dataclass(frozen=True)
+class Order:
+    """What to print for one game. It is plain data, so another process can fill it."""
+
+    id: str
+    title: str
+    options: PrintOptions
+    # By file name: the cards, and any summary after them. A deck with no card to print has no file.
+    decks: dict[str, tuple[list[Card], tuple[Section, ...]]]
+    reference: Reference | None
+    pictured: list[Card] | None
+
+    @property
+    def names(self) -> list[str]:
+        others = ((REFERENCE, self.reference), (_IMAGES, self.pictured))
+        return [*self.decks, *(self.id + ending for ending, wanted in others if wanted is not None)]
+
+    @property
+    def size(self) -> int:
+        return sum(len(cards) for cards, _ in self.decks.values())
+
+
+def order_for(handouts: Handouts, with_reference: bool) -> Order:
     game = handouts.game
     options = PrintOptions.of({key: it.value for key, it in game.printing.items()}, font_folders(game))
-    selection = Selection(game)
-    decks = {
-        "cards": selection.of(handouts.cards),
-        "party": selection.of(handouts.party),
-        "changed": selection.of(handouts.changes.reprint) if handouts.changes else [],
-    }
-    files = {}
-    for name, cards in decks.items():
+    chosen = Selection(game).of
+    cards, party = chosen(handouts.cards), chosen(handouts.party)
+    changed = chosen(handouts.changes.reprint) if handouts.changes else []
+    decks = {"cards": (cards, ()), "party": (party, handouts.summary), "changed": (changed, ())}
+    return Order(
+        game.id,
+        game.title,
+        options,
+        {
+            f"{game.id}-{name}.pdf": deck
+            for name, deck in decks.items()
+            if any(copies_of(card, options) for card in deck[0])
+        },
+        handouts.reference() if with_reference else None,
+        cards + party if game.printing["images"].value else None,
+    )
 
-        def progress(done: int, pages: int, name: str = name) -> None:
-            doing(f"{game.title}: {name} PDF, page {done} of {pages}")
 
-        if any(copies_of(card, options) for card in cards):
-            doing(f"{game.title}: laying out {len(cards):,} cards")
-            summary = handouts.summary if name == "party" else ()
-            files[f"{game.id}-{name}.pdf"] = deck_pdf(cards, game.title, options, report, summary, progress)
-    if with_reference:
-        doing(f"{game.title}: quick reference")
-        files[game.id + REFERENCE] = reference_pdf(handouts.reference(), options, report)
-    if game.printing["images"].value:
-        doing(f"{game.title}: card pictures")
-        pictures = card_images(decks["cards"] + decks["party"], game.title, options, report)
-        files[f"{game.id}-images.zip"] = _zipped(pictures)
-    return files
+def fill(order: Order, doing: Callable[[str], None] = lambda text: None) -> Printed:
+    report, files = Report(), dict[str, bytes]()
+    try:
+        for name, (cards, summary) in order.decks.items():
+
+            def progress(done: int, pages: int, name: str = name) -> None:
+                doing(f"{name}: page {done} of {pages}")
+
+            doing(f"{name}: laying out {len(cards):,} cards")
+            files[name] = deck_pdf(cards, order.title, order.options, report, summary, progress)
+        if order.reference is not None:
+            doing(order.id + REFERENCE)
+            files[order.id + REFERENCE] = reference_pdf(order.reference, order.options, report)
+        if order.pictured is not None:
+            doing(order.id + _IMAGES)
+            files[order.id + _IMAGES] = _zipped(
+                card_images(order.pictured, order.title, order.options, report)
+            )
+    except Refusal as refused:
+        report.add(refused)
+    return files, report.problems
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
