@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from support.games import BUNDLED, armsbook, copy_of, problems_of
-from support.workbooks import write_workbook
+from support.workbooks import edit_row, write_workbook
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,15 @@ def test_a_renamed_copy_of_a_workbook_keeps_its_rules(tmp_path):
         "roll", "hero", "damage", "weapon=Sword", "str=15", "--dice", "4,3,4", "--tables", workbook
     )
     assert done.stdout.startswith("6 BODY, 18 STUN")
+
+
+def test_a_roll_repeats_the_workbooks_warnings_even_from_the_cache(tmp_path):
+    workbook = copy_of("hero", tmp_path)
+    cell = edit_row(workbook, "Melee", "Sword", {"STR Min override": 8})["STR Min override"]
+    command = [sys.executable, "-m", "armsbook", "roll", "hero", "attack", "ocv=3", "dcv=3", "--json"]
+    for _ in range(2):
+        done = subprocess.run([*command, "--tables", workbook], capture_output=True, encoding="utf-8")
+        assert (cell in done.stderr, len(json.loads(done.stdout)["dice"])) == (True, 3)
 
 
 def test_two_workbooks_of_one_game_are_not_mixed_up(tmp_path):

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from armsbook import roller
-from armsbook.commands.terminal import emit_json, say
+from armsbook.commands.terminal import emit_json, say, tell
 from armsbook.problems import refusal
+from armsbook.roller.programs import program_of
 from armsbook.words import quoted
 
 _BAR_WIDTH = 40
+_MOST_WARNINGS = 5
 # In a long chart, outcomes this much rarer than the likeliest are summed into one line.
 _LONG, _RARE = 25, 0.002
 
@@ -33,6 +36,7 @@ def roll(
     as_json: bool,
 ) -> None:
     rolled = roller.roll(what, action, inputs, dice=dice, seed=seed, tables=tables)
+    _warn(what, action, tables)
     if as_json:
         return emit_json(rolled._asdict())
     lines = [rolled.outcome, "", *(f"  {line}" for line in rolled.working)]
@@ -43,6 +47,7 @@ def roll(
 
 def odds(what: str, action: str | None, inputs: dict[str, str], tables: Path | None, as_json: bool) -> None:
     found = roller.odds(what, action, inputs, tables=tables)
+    _warn(what, action, tables)
     if as_json:
         results = {
             key: {"chances": it.chances} | ({} if it.mean is None else {"mean": it.mean})
@@ -53,6 +58,15 @@ def odds(what: str, action: str | None, inputs: dict[str, str], tables: Path | N
     if found.unresolved:
         charts.append(f"Open-ended dice leave a chance of {found.unresolved:.1e} unresolved.")
     return say("\n\n".join(charts))
+
+
+def _warn(game: str, action: str | None, tables: Path | None) -> None:
+    """A renamed column or a borrowed setting may be behind the numbers."""
+    warnings = program_of(game, [tables] if tables else []).warnings if action else {}
+    for place, message in islice(warnings.items(), _MOST_WARNINGS):
+        tell(f"warning: {place}: {message}")
+    if len(warnings) > _MOST_WARNINGS:
+        tell("`armsbook check` lists the other warnings.")
 
 
 def _chart(key: str, distribution: roller.Distribution) -> str:

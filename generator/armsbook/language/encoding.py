@@ -75,7 +75,7 @@ def decode(data: Json) -> Program:
             return rows[value["table"]][value["at"]]
         return _SHAPES[value["is"]](**{key: read(item) for key, item in value.items() if key != "is"})
 
-    program = Program(assumptions=data["assumptions"])
+    program = Program(assumptions=data["assumptions"], warnings=data["warnings"])
     for key, table in data["tables"].items():
         for row, (label, anchor, parts, values) in zip(rows[key], table["rows"], strict=True):
             row.label, row.anchor, row.parts = label, anchor, tuple(rows[key][at] for at in parts)

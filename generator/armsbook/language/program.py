@@ -102,6 +102,8 @@ class Program:
     settings: dict[str, Constant] = field(default_factory=dict)
     tables: dict[str, Rows] = field(default_factory=dict)
     assumptions: dict[str, str] = field(default_factory=dict)
+    # The workbook's warnings, by place, for a roll at the command line to repeat.
+    warnings: dict[str, str] = field(default_factory=dict)
 
     @property
     def actions(self) -> dict[str, Procedure]:

@@ -45,7 +45,10 @@ def program_of(name: str, paths: Sequence[Path]) -> Program:
 def _load(name: str, paths: Sequence[Path]) -> Program:
     from armsbook.game.load import load_named  # openpyxl and pydantic are what the cache saves.
 
-    return load_named(name, paths, Report()).program
+    report = Report()
+    program = load_named(name, paths, report).program
+    program.warnings = {str(it.place): it.message for it in report.problems if it.severity == "warning"}
+    return program
 
 
 def _cache_file(found: Found) -> Path:
