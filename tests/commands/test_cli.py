@@ -81,6 +81,12 @@ def test_a_roll_repeats_the_workbooks_warnings_even_from_the_cache(tmp_path):
         assert (cell in done.stderr, len(json.loads(done.stdout)["dice"])) == (True, 3)
 
 
+def test_a_word_after_dice_is_exported_as_typed(tmp_path):
+    own = write_workbook(tmp_path / "own.xlsx", Arms="| Name | Damage |\n| Torch | 1d8 fire |\n| Axe | D6 |")
+    rows = json.loads(armsbook("export", own).stdout)["games"]["own"]["tables"]["arms"]
+    assert [row["damage"] for row in rows] == ["1d8 fire", "1d6"]
+
+
 def test_two_workbooks_of_one_game_are_not_mixed_up(tmp_path):
     copy_of("hero", tmp_path).rename(tmp_path / "hero copy.xlsx")
     copy_of("hero", tmp_path)

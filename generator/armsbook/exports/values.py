@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from armsbook.exports.entries import content_of
 from armsbook.game.model import Game, Table
 from armsbook.handouts.marks import COLOURS
-from armsbook.language.values import Json, Value, is_number, plain, show
+from armsbook.language.notation import Dice
+from armsbook.language.values import Json, Row, Value, is_number, plain, show
 from armsbook.workbook.writing.plan import Entry, ListSheet
 from armsbook.workbook.writing.sheets import workbook_bytes
 from armsbook.workbook.writing.text import sheet_name
@@ -27,9 +28,16 @@ def values_of(game: Game) -> dict[str, Json]:
     return {"tables": tables, "settings": {key: plain(it.value) for key, it in game.settings.items()}}
 
 
+def _value(table: Table, row: Row, key: str) -> Value:
+    """In a user's own column, the word of `1d8 fire` is their text and not a game's tag."""
+    value = row.values.get(key)
+    own_words = isinstance(value, Dice) and value.tags and key in table.columns and table.columns[key].loose
+    return table.text(row, key) if own_words else value
+
+
 def _rows(table: Table) -> list[Json]:
     keys = table.keys
-    return [{key: plain(row.values.get(key)) for key in keys} for row in table.rows]
+    return [{key: plain(_value(table, row, key)) for key in keys} for row in table.rows]
 
 
 def as_json(games: Sequence[Game]) -> str:
@@ -57,7 +65,7 @@ def as_csv(table: Table) -> str:
     text, keys = io.StringIO(), table.keys
     writer = csv.writer(text)
     writer.writerow(_inert(table.heading(key).label) for key in keys)
-    writer.writerows([_inert(row.values.get(key)) for key in keys] for row in table.rows)
+    writer.writerows([_inert(_value(table, row, key)) for key in keys] for row in table.rows)
     return text.getvalue()
 
 
@@ -87,5 +95,5 @@ def _sheet(table: Table, name: str) -> ListSheet:
         if any(is_number(row.values.get(key)) for row in table.rows):
             entry = entry._replace(style="signed" if heading.signed else "number")
         columns.append(entry)
-    rows = [[content_of(row.values.get(key)) for key in keys] for row in table.rows]
+    rows = [[content_of(_value(table, row, key)) for key in keys] for row in table.rows]
     return ListSheet(name, columns, rows, COLOURS[table.declared.mark], table.notes)
