@@ -4,6 +4,7 @@ It is a plain pipe and not a multiprocessing pool, whose workers outlive a kille
 tracebacks on Ctrl+C. Whatever goes wrong with it, the order is filled in the first process instead.
 """
 
+import atexit
 import gc
 import os
 import pickle
@@ -48,7 +49,11 @@ def _deliver(order: Order) -> Printed | None:
 @cache
 def _shop() -> "subprocess.Popen[bytes]":
     # -P keeps the current folder, which may hold a stranger's files, off the import path.
-    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    shop = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    # Last registered runs first.
+    atexit.register(shop.wait)
+    atexit.register(shop.kill)
+    return shop
 
 
 if __name__ == "__main__":
