@@ -56,7 +56,7 @@ def _unchanged_pages(docs: Mapping[str, bytes], config: str, previous: Path) -> 
 def _run_mkdocs(config_file: Path) -> list[str]:
     """Returns the path of each page, in the order that it was indexed."""
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
-    # Imported here because a game may be staged in a process that never builds.
+    # Imported here, after the setting that keeps Material's banner off the terminal.
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
