@@ -1,6 +1,4 @@
 import json
-import shutil
-import subprocess
 from pathlib import Path
 
 import pdfplumber
@@ -8,6 +6,7 @@ import pytest
 
 from armsbook import bundled
 from armsbook.roller import roll
+from support.editing import resaved
 from support.games import BUNDLED, armsbook, copy_of, problems_of
 from support.workbooks import append_row, edit_row
 
@@ -147,12 +146,9 @@ def test_explain_shows_the_working():
     assert "STR Min 12 = 35 active points ÷ 2 divisor to the nearest − 5 two-handed reduction" in said
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice (soffice) on PATH")
-def test_every_workbook_gives_the_same_export_after_libreoffice_saves_it(tmp_path):
-    books = [bundled.TABLES / name / f"{name}.xlsx" for name in BUNDLED]
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path, *books]
-    subprocess.run(convert, check=True, capture_output=True)
-    for book in books:
-        assert (tmp_path / book.name).read_bytes() != book.read_bytes()
-        assert armsbook("export", tmp_path / book.name).stdout == armsbook("export", book).stdout
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_workbook_gives_the_same_export_after_libreoffice_saves_it(name, tmp_path):
+    book = bundled.TABLES / name / f"{name}.xlsx"
+    saved = resaved(book, tmp_path)
+    assert saved.read_bytes() != book.read_bytes()
+    assert armsbook("export", saved).stdout == armsbook("export", book).stdout
