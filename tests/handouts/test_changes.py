@@ -3,7 +3,7 @@ import pytest
 
 from armsbook.handouts.collect import handouts_of
 from armsbook.problems import Report
-from support.games import BUNDLED, armsbook, copy_of, load, problems_of
+from support.games import BUNDLED, armsbook, copy_of, load, problems_of, write_game
 from support.workbooks import append_row, edit_row, editing
 
 
@@ -83,6 +83,13 @@ def test_an_item_told_apart_by_its_damage_is_still_the_same_item(workbook):
     edit_row(workbook, "Missile", "Shortbow", {"Damage": "2d6"})
     (moved,) = changes(workbook).moved
     assert moved.lines[0] == "Damage 1d6-1 → 2d6"
+
+
+def test_reordering_numbered_steps_reprints_their_card(tmp_path):
+    game = write_game(tmp_path, "", {"cards.md": "## Round\n1. Move.\n2. Strike."})
+    assert armsbook("mark-printed", game).exit_code == 0
+    (game / "cards.md").write_text("## Round\n1. Strike.\n2. Move.", encoding="utf-8")
+    assert [card.title for card in changes(game).reprint] == ["Round"]
 
 
 def test_a_new_item_is_printed_and_a_dropped_one_thrown_away(workbook):

@@ -52,7 +52,9 @@ def passages_of(blocks: tuple[Block, ...]) -> dict[str, str]:
             case Paragraph():
                 passages.setdefault("Text", []).append(_plain(block.text))
             case Bullets():
-                passages.setdefault("Text", []).append(sorted(map(_plain, block.items)))
+                # Bullets may follow a sheet's rows, but the order of numbered steps is part of the rule.
+                items = list(map(_plain, block.items))
+                passages.setdefault("Text", []).append(sorted(items) if block.start is None else items)
             case Heading():
                 passages.setdefault("Text", []).append(block.text)
     return {label: digest(parts, 12) for label, parts in passages.items()}
