@@ -26,24 +26,22 @@ class Average(NamedTuple):
     chance: float
 
 
-def reads(rolls: Sequence[Step], nodes: Iterable[Node]) -> list[str]:
-    """The names that these need to be given."""
-    names = {name for node in nodes for name in node.names()}
+def resting_on(rolls: Sequence[Step], nodes: Iterable[Node]) -> tuple[list[Step], list[str]]:
+    """The steps that these formulas use, and the names that they and those need to be given."""
+    steps, names = list[Step](), {name for node in nodes for name in node.names()}
     for step in reversed(rolls):
         if step.key in names:
-            names = names - {step.key} | step.node.names()
-    return sorted(names)
+            steps, names = [step, *steps], names - {step.key} | step.node.names()
+    return steps, sorted(names)
 
 
 def averages(
     program: Program, rolls: Sequence[Step], nodes: Sequence[Node], cases: Sequence[Names]
 ) -> list[tuple[Average, ...]]:
     """For each case, the average of each of the `nodes`, which may use the steps `rolls`."""
-    names, results = reads(rolls, nodes), [Step(f"#{at}", "", None, it) for at, it in enumerate(nodes)]
-    needed = {name for node in nodes for name in node.names()}
-    for step in reversed(rolls):
-        needed |= step.node.names() if step.key in needed else set()
-    steps = (*(step for step in rolls if step.key in needed), *results)
+    used, names = resting_on(rolls, nodes)
+    results = [Step(f"#{at}", "", None, it) for at, it in enumerate(nodes)]
+    steps = (*used, *results)
     keys = [tuple(case[name] for name in names) for case in cases]
     kept = _remembered(_rules_behind(program, steps))
     known = {key: kept[key] for key in keys if key in kept}
@@ -76,15 +74,12 @@ def _remembered(rules: str) -> dict[Figures, tuple[Average, ...]]:
 
 def _rules_behind(program: Program, steps: Sequence[Step]) -> str:
     """Every formula, setting and table that the steps can reach."""
-    nodes, reached = [step.node for step in steps], dict[tuple[str, str], object]()
-    for node in (part for each in nodes for part in each.walk()):
-        if node.op == "setting":
-            reached[node.op, node.data] = program.settings[node.data].value
-        elif node.op == "table":
-            reached[node.op, node.data] = [
-                plain((*it.values.values(),)) for it in program.tables[node.data].rows
-            ]
-        elif node.op == "call" and (node.op, node.data[0]) not in reached:
-            reached[node.op, node.data[0]] = called = program.procedures[node.data[0]]
-            nodes += [step.node for step in called.steps] + [when for _, when in called.refusals]
+    reached: dict[tuple[str, str], object] = {}
+    for op, _, data, _ in program.reached((step.node for step in steps), refusals=True):
+        if op == "setting":
+            reached[op, data] = program.settings[data].value
+        elif op == "table":
+            reached[op, data] = [plain((*it.values.values(),)) for it in program.tables[data].rows]
+        elif op == "call":
+            reached[op, data[0]] = program.procedures[data[0]]
     return repr((steps, reached))

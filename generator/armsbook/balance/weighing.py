@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from armsbook.balance.averages import Figures, averages, reads
+from armsbook.balance.averages import Figures, averages, resting_on
 from armsbook.balance.cast import Side, name_of, quiet_step, targets_of, wielders_of
 from armsbook.balance.from_sheets import balances_from_sheets, carrying
 from armsbook.game.model import Game
@@ -93,7 +93,7 @@ class Scales:
             key: carrying(game, game.all_tables[key], rules.weapons)
             for key in (game.program.fighters if declared.rolls else ())
         }
-        self.reads = reads(rules.rolls, [*rules.harms.values(), *filter(None, [rules.hit])])
+        self.reads = resting_on(rules.rolls, [*rules.harms.values(), *filter(None, [rules.hit])])[1]
         self._numbers: dict[Figures, int] = {}
         self._kinds: list[tuple[Row, Names]] = []
 

@@ -10,7 +10,7 @@ from armsbook.fight.lineup import Lineup
 from armsbook.fight.questions import Questions, ReadyMove
 from armsbook.fight.state import Fight, Fighter
 from armsbook.language.dice import Source
-from armsbook.language.operators import calculate, holds
+from armsbook.language.operators import add, holds, subtract
 from armsbook.language.values import Value
 from armsbook.problems import refusal
 
@@ -21,6 +21,7 @@ _MOST_EVENTS = 50
 _MOST_BRANCHES = 300_000
 # What working a formula out costs, in moves that were remembered.
 _WORKING_OUT = 2
+_CHANGED = {"gain": add, "lose": subtract}
 _Ranks = dict[Fighter, Value]
 
 
@@ -231,7 +232,7 @@ class Engine:
                 one, other = (fighter, target) if owner == "pair" else (target, fighter)
                 track, towards = self.ask.between[key], one.towards[key]
                 if how != "set":
-                    amount = _changed(towards.get(other, track.input.default), how, amount)
+                    amount = _CHANGED[how](towards.get(other, track.input.default), amount)
                 towards[other] = amount
                 if track.shared:
                     other.towards[key][one] = amount
@@ -241,9 +242,9 @@ class Engine:
                 one.acted = holds(amount)
                 self.fight.let_go(one)
                 continue
-            one.tracks[key] = amount if how == "set" else _changed(one.tracks[key], how, amount)
+            one.tracks[key] = amount if how == "set" else _CHANGED[how](one.tracks[key], amount)
             if one.stood and one is fighter:
-                one.stood[key] = amount if how == "set" else _changed(one.stood[key], how, amount)
+                one.stood[key] = amount if how == "set" else _CHANGED[how](one.stood[key], amount)
 
     def _take_stock(self, fighter: Fighter, other: Fighter | None = None, later: bool = False) -> None:
         """Whoever is out stays out."""
@@ -292,9 +293,3 @@ class Engine:
         for fighter in [it for it in fight.fighters if not it.out and ask.is_out[it](it, None).value]:
             fight.put_out(fighter)
         fight.round, fight.segment = fight.round + 1, 1
-
-
-def _changed(old: Value, how: str, amount: Value) -> Value:
-    if type(old) is int and type(amount) is int:
-        return old + amount if how == "gain" else old - amount
-    return calculate(old, "+" if how == "gain" else "-", amount)

@@ -13,7 +13,7 @@ from armsbook.language.fight_rules import Move
 from armsbook.language.inputs import read_inputs
 from armsbook.language.needs import kept_for_fights, narrowed
 from armsbook.language.operators import holds, number
-from armsbook.language.program import Node, Program
+from armsbook.language.program import Node
 from armsbook.language.values import Record, Row, Value
 from armsbook.problems import Refusal, refusal
 
@@ -42,7 +42,8 @@ class Questions:
         program = narrowed(lineup.program, kept_for_fights(lineup.program, self.rules))
         self.recall = Recall(program, source, changing)
         # The order of play is the same in every round, whatever happens.
-        self.fixed_order = not moving & _mentioned(lineup.program, [self.rules.acts, *self.rules.order])
+        ranking = lineup.program.reached([self.rules.acts, *self.rules.order])
+        self.fixed_order = not any(it.op in ("name", "field") and it.data in moving for it in ranking)
 
         self._time: Names = {
             "round": Probe(lambda one, other: fight.round),
@@ -205,15 +206,3 @@ def _track_of(whose: str | Fighter, key: str, as_stood: bool) -> Ask:
     if whose == _FIRST:
         return (lambda one, other: one.seen[key]) if as_stood else (lambda one, other: one.tracks[key])
     return (lambda one, other: other.seen[key]) if as_stood else (lambda one, other: other.tracks[key])
-
-
-def _mentioned(program: Program, nodes: list[Node]) -> set[str]:
-    """The names and fields in these formulas and in all that they call."""
-    found, called = set(), set()
-    for part in (part for node in nodes for part in node.walk()):
-        if part.op in ("name", "field"):
-            found.add(part.data)
-        elif part.op == "call" and part.data[0] not in called:
-            called.add(part.data[0])
-            nodes += [step.node for step in program.procedures[part.data[0]].steps]
-    return found

@@ -11,6 +11,7 @@ from armsbook.language import operators
 from armsbook.language.dice import Source, roll_dice
 from armsbook.language.evaluate import Evaluator, Function, Names, Run, one_die, result_of
 from armsbook.language.excel.operators import EVERY_OPERATOR
+from armsbook.language.needs import Survey
 from armsbook.language.notation import Dice
 from armsbook.language.program import Node, Program
 from armsbook.language.values import Row, Value
@@ -104,7 +105,7 @@ class Recall(Evaluator):
         self._calls: dict[Value, Tree] = {}
         self._rolls: dict[Value, Probe] = {}
         self._copies: dict[Value, Row] = {}
-        self._rolling: dict[str, bool] = {}
+        self._rolling = Survey(program).procedure_rolls
         self._run = Run()
 
     def watch(
@@ -164,15 +165,13 @@ class Recall(Evaluator):
 
     def _tree_of(self, key: str, given: Names) -> Tree:
         procedure = self.program.procedures[key]
-        if key not in self._rolling:
-            self._rolling[key] = self.program.rolls(Node("call", data=(key,)))
 
         def work() -> Value:
             done = self.perform(procedure, given, self._run)
             return result_of(procedure, tuple([done[result] for result in procedure.results]))
 
         self.size += 1
-        return Tree(self, work, self._rolling[key])
+        return Tree(self, work, self._rolling(key))
 
     def _roll(self, dice: Dice) -> Probe:
         if dice not in self._rolls:

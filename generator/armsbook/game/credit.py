@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import get_args
 
 from armsbook.game.model import Setting, Table
-from armsbook.language.program import Node
+from armsbook.language.program import Node, Program
 from armsbook.rulebook.check import Formulas
 from armsbook.rulebook.schema import Origin
 
@@ -19,7 +19,7 @@ class HouseRules:
     def __init__(
         self, tables: Mapping[str, Table], settings: Mapping[str, Setting], formulas: Formulas
     ) -> None:
-        self._tables, self._formulas = tables, formulas
+        self._tables, self._derived, self._program = tables, formulas.derived, Program(formulas.procedures)
         self.settings = {key for key, setting in settings.items() if setting.origin == "house"}
 
     @property
@@ -29,7 +29,7 @@ class HouseRules:
     def mark_columns(self) -> None:
         """Gives the origin `house` to each derived column that rests on a house setting."""
         for table in self._tables.values():
-            for step in self._formulas.derived[table.key]:
+            for step in self._derived[table.key]:
                 derived = table.declared.derived
                 if derived[step.key].origin != "assumed" and self.reach([step.node], table):
                     ruled = {step.key: derived[step.key].model_copy(update={"origin": "house"})}
@@ -39,16 +39,11 @@ class HouseRules:
         """Whether these formulas, on a row of `table`, can read any of them, themselves or by a call."""
         if not self.settings:
             return False
-        waiting, columns, called = list(formulas), self.columns, set()
-        if table and any(formula.names() & _house_columns(table) for formula in waiting):
+        formulas = list(formulas)
+        if table and any(formula.names() & _house_columns(table) for formula in formulas):
             return True
-        for node in (node for formula in waiting for node in formula.walk()):
-            if node.data in {"setting": self.settings, "field": columns}.get(node.op, ()):
-                return True
-            if node.op == "call" and node.data[0] not in called:
-                called.add(node.data[0])
-                waiting += [step.node for step in self._formulas.procedures[node.data[0]].steps]
-        return False
+        ruled, parts = {"setting": self.settings, "field": self.columns}, self._program.reached(formulas)
+        return any(part.data in ruled.get(part.op, ()) for part in parts)
 
 
 def _house_columns(table: Table) -> set[str]:

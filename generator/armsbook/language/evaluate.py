@@ -21,6 +21,7 @@ MAX_EFFORT = 200_000
 # The work of a call, beside that of its steps, and of each character of a text.
 _CALL, CHARACTER = 80, 4
 _READS_A_LIST = {"sum", "min", "max", "count", "in", "join", "by_name"}
+_ROOT = Node("list")
 
 Names = dict[str, Value]
 
@@ -41,20 +42,17 @@ class Budget(Protocol):
     def charge(self, work: int, row: Row | None) -> None: ...
 
 
+@dataclass(slots=True)
 class Run:
     """One evaluation: its dice, the row that it is on, the effort that it has left, and who pays for it."""
 
-    def __init__(
-        self,
-        source: Source | None = None,
-        row: Row | None = None,
-        effort: float = MAX_EFFORT,
-        budget: Budget | None = None,
-    ) -> None:
-        self.source, self.row, self.effort, self.budget = source, row, effort, budget
-        self.depth = 0
-        self.faces: list[int] = []
-        self.trace = Trace(Node("list"))
+    source: Source | None = None
+    row: Row | None = None
+    effort: float = MAX_EFFORT
+    budget: Budget | None = None
+    depth: int = 0
+    faces: list[int] = field(default_factory=list)
+    trace: Trace = field(default_factory=lambda: Trace(_ROOT))
 
     def die(self, sides: int) -> int:
         assert self.source, "loading refuses dice in a formula that has none to roll"
@@ -159,11 +157,8 @@ class Evaluator:
         """The inputs of a procedure, and the value of each of its steps."""
         if id(procedure) not in self._steps:
             steps = [(step.key, self.step(step)) for step in procedure.steps]
-            self._steps[id(procedure)] = (
-                procedure,
-                steps,
-                _CALL + self.size_of(*(it.node for it in procedure.steps)),
-            )
+            work = _CALL + self.size_of(*(it.node for it in procedure.steps))
+            self._steps[id(procedure)] = procedure, steps, work
         _, steps, work = self._steps[id(procedure)]
         run.spend(1, work)
         if run.depth == MAX_DEPTH:
@@ -195,14 +190,13 @@ class Evaluator:
             case "table":
                 return lambda names, run: self.program.tables[data].rows
             case "field":
-                return lambda names, run: operators.field(args[0](names, run), data)
+                (owner,), cell = args, operators.field
+                return lambda names, run: cell(owner(names, run), data)
             case "if":
                 test, then, otherwise = args
                 return lambda names, run: (then if holds(test(names, run)) else otherwise)(names, run)
-            case "and":
-                return lambda names, run: all(holds(arg(names, run)) for arg in args)
-            case "or":
-                return lambda names, run: any(holds(arg(names, run)) for arg in args)
+            case "and" | "or":
+                return _until(node.op == "or", args)
             case "either":
                 return lambda names, run: args[1](names, run) if (it := args[0](names, run)) is None else it
             case "IFERROR":
@@ -229,10 +223,23 @@ class Evaluator:
 
 
 def _apply(apply: Callable[..., Value], args: list[Function]) -> Function:
+    if len(args) == 1:
+        (only,) = args
+        return lambda names, run: apply(only(names, run))
     if len(args) == 2:
         left, right = args
         return lambda names, run: apply(left(names, run), right(names, run))
     return lambda names, run: apply(*[arg(names, run) for arg in args])
+
+
+def _until(decisive: bool, args: list[Function]) -> Function:
+    def logic(names: Names, run: Run) -> Value:
+        for arg in args:
+            if (it := arg(names, run)) is decisive or (type(it) is not bool and holds(it) is decisive):
+                return decisive
+        return not decisive
+
+    return logic
 
 
 def _unless_refused(tried: Function, otherwise: Function) -> Function:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from armsbook.language.fight_rules import FightRules
@@ -39,9 +40,7 @@ class Survey:
         self.program = program
         # Holding a node keeps its id its own.
         self._facts: dict[int, tuple[Node, frozenset[str], bool]] = {}
-        self._rolls: dict[str, bool] = {}
-        self._calls: dict[str, set[str]] = {}
-        self._cycles: dict[str, frozenset[str]] = {}
+        self._reached = cache(self._reached_from)
         self._inputs: dict[tuple[str, Need], Needs] = {}
 
     def names(self, node: Node) -> frozenset[str]:
@@ -56,33 +55,25 @@ class Survey:
         else:
             names = frozenset().union(*map(self.names, node.args))
         rolls = node.op in ("roll", "d", "draw") or any(map(self.rolls, node.args))
-        if node.op == "call" and not rolls:
-            if node.data[0] not in self._rolls:
-                self._rolls[node.data[0]] = self.program.rolls(node)
-            rolls = self._rolls[node.data[0]]
+        rolls = rolls or (node.op == "call" and self.procedure_rolls(node.data[0]))
         self._facts[id(node)] = node, names, rolls
         return node, names, rolls
 
+    def procedure_rolls(self, key: str) -> bool:
+        return self._reached(key)[1]
+
     def cycle(self, key: str) -> frozenset[str]:
         """The procedures that this one calls and that call it back: none, unless it recurs."""
-        if key not in self._cycles:
-            self._cycles[key] = frozenset(it for it in self._reached(key) if key in self._reached(it))
-        return self._cycles[key]
+        return frozenset(it for it in self._reached(key)[0] if key in self._reached(it)[0])
 
     def recurs(self, key: str) -> bool:
         """Whether a procedure calls itself, or calls one that does."""
-        return any(map(self.cycle, self._reached(key)))
+        return any(it in self._reached(it)[0] for it in self._reached(key)[0])
 
-    def _reached(self, key: str) -> set[str]:
-        reached: set[str] = set()
-        waiting = [key]
-        for caller in waiting:
-            if caller not in self._calls:
-                parts = (part for step in self.program.procedures[caller].steps for part in step.node.walk())
-                self._calls[caller] = {part.data[0] for part in parts if part.op == "call"}
-            waiting += self._calls[caller] - reached
-            reached |= self._calls[caller]
-        return reached
+    def _reached_from(self, key: str) -> tuple[set[str], bool]:
+        """The procedures that it comes to call, and whether it comes to roll."""
+        parts = list(self.program.reached(step.node for step in self.program.procedures[key].steps))
+        return {it.data[0] for it in parts if it.op == "call"}, any(it.op in ("roll", "d") for it in parts)
 
     def needs(self, steps: Sequence[Step], results: dict[str, Need], also: Iterable[Node] = ()) -> Needs:
         """A step that the results do not rest on has no entry."""

@@ -19,6 +19,9 @@ REAL_SIDES = "100|10|12|20|30|66|3|4|6|8"
 # `1d8 x3`, with one space, is as often a critical hit or three attacks.
 TIMES = r"(?:[x×*х]| [x×*х] )([1-9][0-9]*(?:,000)?)"
 
+# `5d+1` and `3D`, which may as well be pence or days.
+SIDELESS = re.compile(r"^[0-9]{1,3}d(?!\w| ?[0-9%])", re.IGNORECASE)
+
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | {"≥": ">=", "≤": "<="})
 _HALF = re.compile(r"(?:(?<![0-9])(?:([0-9]+) )?1[/⁄]2|([0-9]*) ?½|(?<![0-9])([0-9]*)[.,]5) ?(?=d)")
 _OTHER_DIE = re.compile(rf"(^|[-+(] ?)([1-9][0-9]*|)[{OTHER_LETTERS}](?=(?:{REAL_SIDES})(?![0-9]))")
@@ -142,6 +145,10 @@ def parse_dice(text: str) -> Dice:
     return Dice(tuple(terms), bonus, bracketed, tuple(tags))
 
 
+def with_sides(text: str) -> str:
+    return SIDELESS.sub(r"\g<0>6", text)
+
+
 def _half_spelling(match: re.Match[str]) -> str:
     return (match[1] or match[2] or match[3] or "") + "½"
 
@@ -212,10 +219,10 @@ def _digits(term: Term, text: str) -> list[Term]:
 
 
 def _not_dice(text: str, tags: Collection[str] = ()) -> Refusal:
-    last = f"2d6 {next(iter(tags))}" if tags else "2d6"
-    return refusal(
-        "bad-dice", f"{quoted(text)} is not a dice roll.", f"Type dice like 1d6+1, 1½d6 or {last}."
-    )
+    fix = f"Type dice like 1d6+1, 1½d6 or {f'2d6 {next(iter(tags))}' if tags else '2d6'}."
+    if SIDELESS.match(text := text.strip()):
+        fix = f"Say how many sides the dice have, like {quoted(with_sides(text))}."
+    return refusal("bad-dice", f"{quoted(text)} is not a dice roll.", fix)
 
 
 def _too_big(message: str) -> Refusal:

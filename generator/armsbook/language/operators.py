@@ -58,7 +58,7 @@ def whole(value: Value) -> int:
 def holds(value: Value) -> bool:
     """A condition. A blank counts as no."""
     if value is None or type(value) is bool:
-        return bool(value)
+        return value is True
     raise wrong_value(value, "yes or no")
 
 
@@ -92,12 +92,17 @@ def _sized(value: Number) -> Number:
     return exact(value)
 
 
-def _arithmetic(apply: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Number]:
-    return lambda left, right: _sized(apply(number(left), number(right)))
+def _on_numbers(apply: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
+    def checked(left: Value, right: Value) -> Value:
+        if type(left) is not int or type(right) is not int:
+            left, right = number(left), number(right)
+        found = apply(left, right)
+        return found if type(found) is not Fraction and -MAX_NUMBER <= found <= MAX_NUMBER else _sized(found)
+
+    return checked
 
 
-def _ordering(apply: Callable[[Value, Value], Value]) -> Callable[[Value, Value], bool]:
-    return lambda left, right: bool(apply(number(left), number(right)))
+add, subtract = _on_numbers(operator.add), _on_numbers(operator.sub)
 
 
 def _division(divide: Callable[[Number, Number], int]) -> Callable[[Value, Value], Number]:
@@ -120,8 +125,16 @@ def _same(left: Value, right: Value) -> bool:
     return type(left) is type(right) and bool(left == right)
 
 
+def _differ(left: Value, right: Value) -> bool:
+    return type(left) is not type(right) or bool(left != right)
+
+
 def _count(items: Value, wanted: Value) -> int:
-    return sum(_same(item, wanted) for item in listed(items))
+    return len([item for item in listed(items) if item == wanted and type(item) is type(wanted)])
+
+
+def _is_in(wanted: Value, items: Value) -> bool:
+    return _count(items, wanted) > 0
 
 
 def _range(first: Value, last: Value) -> tuple[int, ...]:
@@ -189,14 +202,8 @@ def having(fighter: Value, table: str, changes: dict[str, Value]) -> Row:
     return copy
 
 
-def calculate(left: Value, op: str, right: Value) -> Value:
-    apply = OPERATORS[op].apply
-    assert apply, "only the evaluator can run an operator that decides what to evaluate"
-    return apply(left, right)
-
-
 def _comparison(usage: str, words: str, otherwise: str, apply: Callable[[Value, Value], Value]) -> Operator:
-    return Operator(usage, "number number", "yesno", words, _ordering(apply), 2, otherwise)
+    return Operator(usage, "number number", "yesno", words, _on_numbers(apply), 2, otherwise)
 
 
 def _rounding(name: str, words: str, divide: Callable[[Number, Number], int]) -> Operator:
@@ -229,30 +236,20 @@ OPERATORS: dict[str, Operator] = {
     "assumed": Operator("assumed('key', a)"),
     "d": Operator("d(sides)", "number", "number"),
     "roll": Operator("roll(dice)", "rollable", "number"),
-    "+": Operator("a + b", "number number", "number", "{0} + {1}", _arithmetic(operator.add), 3),
-    "-": Operator("a - b", "number number", "number", "{0} − {1}", _arithmetic(operator.sub), 3),
-    "*": Operator("a * b", "number number", "number", "{0} × {1}", _arithmetic(operator.mul), 5),
+    "+": Operator("a + b", "number number", "number", "{0} + {1}", add, 3),
+    "-": Operator("a - b", "number number", "number", "{0} − {1}", subtract, 3),
+    "*": Operator("a * b", "number number", "number", "{0} × {1}", _on_numbers(operator.mul), 5),
     "negative": Operator("-a", "number", "number", "−{0}", lambda a: -number(a), 6),
     "round_down": _rounding("round_down", "rounded down", lambda a, b: a // b),
     "round_up": _rounding("round_up", "rounded up", lambda a, b: -(-a // b)),
     "round_nearest": _rounding("round_nearest", "to the nearest", lambda a, b: -((b - 2 * a) // (2 * b))),
     "==": Operator("a == b", "any any", "yesno", "{0} is {1}", _same, 2, "{0} is not {1}"),
-    "!=": Operator(
-        "a != b", "any any", "yesno", "{0} is not {1}", lambda a, b: not _same(a, b), 2, "{0} is {1}"
-    ),
+    "!=": Operator("a != b", "any any", "yesno", "{0} is not {1}", _differ, 2, "{0} is {1}"),
     "<": _comparison("a < b", "{0} < {1}", "{0} ≥ {1}", operator.lt),
     "<=": _comparison("a <= b", "{0} ≤ {1}", "{0} > {1}", operator.le),
     ">": _comparison("a > b", "{0} > {1}", "{0} ≤ {1}", operator.gt),
     ">=": _comparison("a >= b", "{0} ≥ {1}", "{0} < {1}", operator.ge),
-    "in": Operator(
-        "a in list",
-        "any list",
-        "yesno",
-        "{0} is in {1}",
-        lambda a, b: _count(b, a) > 0,
-        2,
-        "{0} is not in {1}",
-    ),
+    "in": Operator("a in list", "any list", "yesno", "{0} is in {1}", _is_in, 2, "{0} is not in {1}"),
     "not": Operator("not a", "yesno", "yesno", "{0}", lambda a: not holds(a), 0),
     "min": Operator("min(a, b), min(list)", "numbers ...", "number", "lowest of ({all})", _extreme(min)),
     "max": Operator("max(a, b), max(list)", "numbers ...", "number", "highest of ({all})", _extreme(max)),

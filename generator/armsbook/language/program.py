@@ -1,6 +1,6 @@
 """A game's checked rules with the numbers they use: all that a roll needs, in Python or a browser."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,9 +18,10 @@ class Node(NamedTuple):
     label: str = ""
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += node.args[::-1]
 
     def names(self) -> frozenset[str]:
         """The inputs, steps and cells that its value depends on."""
@@ -38,6 +39,14 @@ class Node(NamedTuple):
         inside = {key: it for key, it in names.items() if self.op != "each" or key != self.data}
         args = [arg.replacing(inside if at else names) for at, arg in enumerate(self.args)]
         return self._replace(args=tuple(args))
+
+
+def constant(value: Value) -> Node:
+    return Node("value", (), value)
+
+
+def named(key: str, label: str = "") -> Node:
+    return Node("name", (), key, label)
 
 
 class Step(NamedTuple):
@@ -129,13 +138,16 @@ class Program:
     def actions(self) -> dict[str, Procedure]:
         return {key: procedure for key, procedure in self.procedures.items() if procedure.is_action}
 
-    def rolls(self, node: Node) -> bool:
-        """Whether a formula can roll dice, itself or through what it calls."""
-        nodes, called = [node], set()
-        for part in (part for each in nodes for part in each.walk()):
-            if part.op in ("roll", "d"):
-                return True
+    def reached(self, nodes: Iterable[Node], refusals: bool = False) -> Iterator[Node]:
+        """Each part of these formulas, and of the steps (and `refusals`) of all that they call."""
+        waiting, called = list(nodes), set()
+        for part in (part for node in waiting for part in node.walk()):
+            yield part
             if part.op == "call" and part.data[0] not in called:
                 called.add(part.data[0])
-                nodes += [step.node for step in self.procedures[part.data[0]].steps]
-        return False
+                procedure = self.procedures[part.data[0]]
+                waiting += [step.node for step in procedure.steps]
+                waiting += [when for _, when in procedure.refusals if refusals]
+
+    def rolls(self, node: Node) -> bool:
+        return any(part.op in ("roll", "d") for part in self.reached([node]))

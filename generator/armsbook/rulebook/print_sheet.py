@@ -14,7 +14,12 @@ def _millimetres(label: str, least: int, most: int, help: str) -> Column:
 
 
 PRINT_SETTINGS: dict[str, Column] = {
-    "paper": _choice("Paper", ["A4", "Letter"], "The paper in your printer.", {"US Letter": "Letter"}),
+    "paper": _choice(
+        "Paper",
+        ["A4", "Letter"],
+        "The paper in your printer. Blank is A4, or on the Armsbook page your country's.",
+        {"US Letter": "Letter"},
+    ),
     "card_size": Column(
         label="Card size",
         choices=["poker", "tarot", "index", "mini", "bridge"],

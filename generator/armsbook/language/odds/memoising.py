@@ -13,6 +13,8 @@ from armsbook.language.program import Node, Procedure
 from armsbook.language.values import Value
 from armsbook.problems import Refusal
 
+_Finish = Callable[[Value], Any]
+
 
 class Draw(NamedTuple):
     """What a formula gives in place of a value when it comes to a roll."""
@@ -68,18 +70,11 @@ class MemoisingEvaluator(Evaluator):
 class TaskValues(dict[LineOfPlay, Any]):
     """A task's value for the interned values of its rolled names, worked out when first looked up."""
 
-    __slots__ = ("finish", "function", "run", "steady", "task")
-
     def __init__(
-        self,
-        task: Task,
-        steady: LineOfPlay,
-        function: Function,
-        finish: Callable[[Any], Any],
-        run: MeteredRun,
+        self, task: Task, steady: LineOfPlay, evaluator: Evaluator, finish: _Finish, run: MeteredRun
     ) -> None:
-        self.task, self.function, self.finish, self.run = task, function, finish, run
-        self.steady = steady
+        self.task, self.steady, self.finish, self.run = task, steady, finish, run
+        self.function = evaluator.function(task.node)
 
     def __missing__(self, line: LineOfPlay) -> Any:
         task, run = self.task, self.run

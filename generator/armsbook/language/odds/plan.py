@@ -1,19 +1,19 @@
 """Splits steps into small tasks, so that dice are merged as soon as their faces stop mattering.
 
-A task either rolls once or works a value out from earlier ones. Moves that differ in order
-from the steps give the same odds, as every roll is independent of the others.
+A task either rolls once or works a value out from earlier ones. A roll may be made sooner than
+its step says, as every roll is independent of the others.
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from armsbook.language.needs import WHOLE, Need, Survey, results_needed
+from armsbook.language.needs import ANY_ORDER, WHOLE, Need, Survey, results_needed
 from armsbook.language.odds.budget import too_many_ways
-from armsbook.language.odds.folds import gathering_of, with_folds
+from armsbook.language.odds.folds import gathering_of, holds_pool, with_folds
 from armsbook.language.odds.inline import can_inline, inlined, written_out
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Procedure, Program, Step
 
 _MAX_MOVES = 1_000
 _BLANK, _YES, _NO = (Node("value", data=value) for value in (None, True, False))
@@ -47,49 +47,45 @@ class Task:
     size: int = 0
 
 
-@dataclass(eq=False)
-class Plan:
+class Plan(NamedTuple):
     results: tuple[str, ...]
-    steady: list[Task] = field(default_factory=list)
-    tasks: list[Task] = field(default_factory=list)
+    steady: list[Task]
+    tasks: list[Task]
 
 
-def plan_of(steps: Sequence[Step], results: dict[str, Need], survey: Survey, together: bool) -> Plan:
-    """`together` keeps the results to the end, for a caller that needs to know which go with which."""
-    planner = _Planner(with_folds(steps, results, survey), results, survey)
-    plan = planner.plan
-    if len(plan.tasks) > _MAX_MOVES:
-        raise too_many_ways()
-    plan.tasks = _in_order(plan.tasks)
-    live = frozenset(results if together else ())
-    for task in reversed(plan.tasks):
-        task.live = live
-        task.needed = live = live.union(task.rolled)
-    return plan
+class Plans:
+    """A program's plans. They hold no value and no chance, so questions can share them."""
 
+    def __init__(self, program: Program) -> None:
+        self.survey = Survey(program)
+        self._plans: dict[Hashable, Plan] = {}
+        # Holding an action keeps its id its own.
+        self._actions: dict[int, tuple[Procedure, list[Plan]]] = {}
 
-def _in_order(tasks: list[Task]) -> list[Task]:
-    """As written, but a task that cannot multiply the lines of play goes as soon as it can."""
-    ordered, waiting = [], list(tasks)
-    group: dict[str, int] = {}
+    def joint(self, key: Hashable, steps: Sequence[Step], results: dict[str, Need]) -> Plan:
+        """It keeps the results to the end, for a caller that needs to know which go with which."""
+        if key not in self._plans:
+            self._plans[key] = _Planner(steps, results, self.survey).plan(frozenset(results))
+        return self._plans[key]
 
-    def is_free(task: Task) -> bool:
-        groups = {group.get(name) for name in task.rolled}
-        return not task.rolls and len(groups) == 1 and None not in groups
-
-    while waiting:
-        task = next(filter(is_free, waiting), waiting[0])
-        waiting.remove(task)
-        ordered.append(task)
-        joined = {group[name] for name in task.rolled}
-        group |= {name: len(ordered) for name in group if group[name] in joined} | {task.key: len(ordered)}
-    return ordered
+    def separate(self, action: Procedure) -> list[Plan]:
+        """Plans that between them give each result by itself."""
+        if id(action) not in self._actions:
+            survey, steps = self.survey, action.steps
+            calls = (it.data[0] for step in steps for it in step.node.walk() if it.op == "call")
+            # Of a pool or of open-ended dice, what several results read has too many combinations.
+            apart = any(holds_pool(step.node, survey) for step in steps) or any(map(survey.recurs, calls))
+            groups = [(key,) for key in action.results] if apart else [action.results]
+            plans = [_Planner(steps, dict.fromkeys(keys, ANY_ORDER), survey).plan() for keys in groups]
+            self._actions[id(action)] = action, plans
+        return self._actions[id(action)][1]
 
 
 class _Planner:
     def __init__(self, steps: Sequence[Step], results: dict[str, Need], survey: Survey) -> None:
-        self.survey, self.needs = survey, survey.needs(steps, results)
-        self.plan = Plan(tuple(results))
+        steps = with_folds(steps, results, survey)
+        self.survey, self.needs, self.results = survey, survey.needs(steps, results), tuple(results)
+        self.steady, self.tasks = list[Task](), list[Task]()
         self.rolled: set[str] = set()
         self.numbers = count(1)
         # The name of each formula that is worked out ahead.
@@ -97,6 +93,14 @@ class _Planner:
         for step in steps:
             if step.key in self.needs:
                 self._add(self._rolling_last(step.node, ()), step.key)
+
+    def plan(self, live: frozenset[str] = frozenset()) -> Plan:
+        if len(self.tasks) > _MAX_MOVES:
+            raise too_many_ways()
+        for task in reversed(self.tasks):
+            task.live = live
+            task.needed = live = live.union(task.rolled)
+        return Plan(self.results, self.steady, self.tasks)
 
     def _rolling_last(self, node: Node, guards: Guards) -> Node:
         """The formula, rolling only at the very end of a branch. Other rolls become tasks before it."""
@@ -130,7 +134,7 @@ class _Planner:
     def _inlines(self, draw: Node) -> bool:
         """Called for each of many lines, open-ended dice would be followed far even on the unlikely ones."""
         key, survey = draw.data.key, self.survey
-        if survey.names(draw).isdisjoint(self.rolled) or len(self.plan.tasks) > _MAX_MOVES // 4:
+        if survey.names(draw).isdisjoint(self.rolled) or len(self.tasks) > _MAX_MOVES // 4:
             return False
         return survey.recurs(key) and not survey.cycle(key) and can_inline(survey.program.procedures[key])
 
@@ -152,7 +156,7 @@ class _Planner:
         return f"#{next(self.numbers)}"
 
     def _calls_dice(self, node: Node) -> bool:
-        return node.op == "call" and self.survey.rolls(Node("call", data=node.data))
+        return node.op == "call" and self.survey.procedure_rolls(node.data[0])
 
     def _gives_record(self, call: Node) -> bool:
         return self.survey.program.procedures[call.data[0]].gives_record
@@ -188,7 +192,7 @@ class _Planner:
         task.names, task.size = task.steady + task.rolled, sum(1 for _ in node.walk())
         if rolls or rolled:
             self.rolled.add(task.key)
-        (self.plan.tasks if rolls or rolled else self.plan.steady).append(task)
+        (self.tasks if rolls or rolled else self.steady).append(task)
         return Node("name", data=task.key)
 
     def _narrowed_inside(self, node: Node, rolled: frozenset[str]) -> Node:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,9 +14,8 @@ from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.interning import Interned, Outcomes, value_of
 from armsbook.language.odds.lines_of_play import LineOfPlay, LinesOfPlay, joined, likeliest_first, picker
 from armsbook.language.odds.list_chances import gather
-from armsbook.language.odds.memoising import Draw, MeteredRun, TaskValues
-from armsbook.language.odds.plan import Call, Plan, Task
-from armsbook.language.odds.prepared import Prepared
+from armsbook.language.odds.memoising import Draw, MemoisingEvaluator, MeteredRun, TaskValues
+from armsbook.language.odds.plan import Call, Plan, Plans, Task
 from armsbook.language.operators import as_dice, listed, too_large
 from armsbook.language.program import Procedure
 from armsbook.language.values import Record, Value
@@ -25,23 +25,25 @@ from armsbook.problems import Refusal
 _MOST_NESTED = 30
 
 
+@dataclass
 class _PutOff(Exception):
     """A draw that lies too deep. It is worked out from the foot of the stack, and then found ready."""
 
-    def __init__(
-        self, key: Any, work: Callable[[], Outcomes], cycle: frozenset[str], calls_left: int
-    ) -> None:
-        self.key, self.work, self.cycle, self.calls_left = key, work, cycle, calls_left
+    key: Any
+    work: Callable[[], Outcomes]
+    cycle: frozenset[str]
+    calls_left: int
 
 
 class Solver:
-    def __init__(self, prepared: Prepared, budget: OddsBudget) -> None:
-        self.prepared, self.budget, self.run = prepared, budget, MeteredRun(budget)
+    def __init__(self, plans: Plans, evaluator: MemoisingEvaluator, budget: OddsBudget) -> None:
+        self.plans, self.evaluator, self.budget, self.run = plans, evaluator, budget, MeteredRun(budget)
         self.intern = self.run.interner.intern
         # The procedures that are calling each other now, and how many more calls they may make.
         self._cycle: frozenset[str] = frozenset()
         self._calls_left = self._nested = 0
         self._known: dict[Any, Any] = {}
+        self._valued: dict[tuple[Task, LineOfPlay], TaskValues] = {}
 
     def each_result(self, plan: Plan, given: Names) -> dict[str, Outcomes]:
         """The chances of each result by itself. They are refused if too much is left unresolved."""
@@ -127,19 +129,13 @@ class Solver:
         self.budget.spend(10 + len(lines.chances) * (0.4 + len(lines.names) / 20))
         if not task.rolls:
             return lines.valued(task.key, task.rolled, task.live, self._values(task, steady))
-        rolls = TaskValues(
-            task, steady, self.prepared.evaluator.function(task.node), self._outcomes, self.run
-        )
+        rolls = TaskValues(task, steady, self.evaluator, self._outcomes, self.run)
         return lines.rolled(task.key, task.rolled, task.live, rolls, self.budget)
 
     def _values(self, task: Task, steady: LineOfPlay) -> TaskValues:
-        found: TaskValues | None = self._known.get((task, steady))
-        if found is None:
-            found = TaskValues(
-                task, steady, self.prepared.evaluator.function(task.node), self.intern, self.run
-            )
-            self._known[task, steady] = found
-        return found
+        if (key := (task, steady)) not in self._valued:
+            self._valued[key] = TaskValues(task, steady, self.evaluator, self.intern, self.run)
+        return self._valued[key]
 
     def _outcomes(self, found: Value) -> Outcomes:
         return self._draw(*found) if type(found) is Draw else {self.intern(found): 1.0}
@@ -170,7 +166,7 @@ class Solver:
         return totals_of((one_die if draw == "d" else as_dice)(args[0]), self.budget)
 
     def _gather(self, gathering: Gathering, source: Value, names: Names) -> Outcomes:
-        plan = self.prepared.plan(gathering, gathering.steps, dict.fromkeys(gathering.joins, WHOLE), True)
+        plan = self.plans.joint(gathering, gathering.steps, dict.fromkeys(gathering.joins, WHOLE))
         if gathering.item:
             items = [self._together(plan, {**names, gathering.item: item}) for item in listed(source)]
         else:
@@ -182,11 +178,11 @@ class Solver:
         return {value: chance for (value,), chance in kept.items()}
 
     def _call(self, call: Call, given: Names) -> Outcomes:
-        procedure, outer = self.prepared.program.procedures[call.key], (self._cycle, self._calls_left)
-        names = self.prepared.evaluator.admit(procedure, given, self.run)
+        procedure, outer = self.evaluator.program.procedures[call.key], (self._cycle, self._calls_left)
+        names = self.evaluator.admit(procedure, given, self.run)
         try:
             if call.key not in self._cycle:
-                self._cycle, self._calls_left = self.prepared.survey.cycle(call.key), 0
+                self._cycle, self._calls_left = self.plans.survey.cycle(call.key), 0
                 return (self._deepened if self._cycle else self._perform)(procedure, call, names)
             self._calls_left -= 1
             return self._perform(procedure, call, names) if self._calls_left >= 0 else {}
@@ -209,7 +205,7 @@ class Solver:
 
     def _perform(self, procedure: Procedure, call: Call, names: Names) -> Outcomes:
         results = results_needed(procedure, call.need)
-        plan = self.prepared.plan((call.key, call.need), procedure.steps, results, together=True)
+        plan = self.plans.joint((call.key, call.need), procedure.steps, results)
         lines = self._together(plan, names)
         self.budget.spend(10 + len(lines))
         if call.pick or not procedure.gives_record:
