@@ -95,3 +95,9 @@ def test_players_roll_nothing_that_is_secret(table, tmp_path, text, is_rolled):
         next((tmp_path / "out" / it).rglob("data.js")).read_text("utf-8") for it in ("site", "gm")
     )
     assert ("Vorpal" in theirs, "Vorpal" in whole, "Lead" in theirs) == (False, True, is_rolled)
+
+
+def test_a_rows_words_are_never_read_as_a_formula(table):
+    words = ["it's {die} (x=) \\", "a' if die else 'b", "f'{" + "-(" * 90]
+    path = table("d3,Find\n" + "".join(f"{n},{it}\n" for n, it in enumerate(words, 1)))
+    assert [roll("finds", "finds", tables=path, dice=[n]).outcome for n in (1, 2, 3)] == words

@@ -122,3 +122,10 @@ def test_other_letters_multipliers_and_tens_and_units(typed, faces, total):
 def test_what_only_looks_like_them_is_refused(typed):
     with pytest.raises(Refusal):
         parse_dice(typed)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("3d+1", '"3d6+1"'), (" 4D", '"4D6"')])
+def test_dice_with_no_sides_are_refused_with_what_to_type(typed, meant):
+    with pytest.raises(Refusal) as refused:
+        read_dice(typed)
+    assert meant in refused.value.problems[0].fix

@@ -12,6 +12,7 @@ from armsbook import bundled, roller
 from armsbook.cli import app
 from armsbook.language.operators import DICE_FIELDS, OPERATORS
 from armsbook.rulebook import schema
+from armsbook.rulebook.load import keys_of
 from support.games import armsbook
 
 
@@ -25,10 +26,7 @@ def test_every_operator_is_listed():
 
 
 def test_every_key_of_a_rule_file_is_listed():
-    shapes = [shape for shape in schema.Declaration.__subclasses__() if shape.__module__ == schema.__name__]
-    # The Rolls sheet makes this one, and no rule file can.
-    shapes.remove(schema.SheetAction)
-    keys = {field.alias or key for shape in shapes for key, field in shape.model_fields.items()}
+    keys = {*keys_of(schema.Rulebook), *keys_of(schema.Examples)} - {"examples"}
     assert [key for key in keys if not re.search(rf"`{key}[` ]", page("game-toml"))] == []
 
 

@@ -10,6 +10,7 @@ from armsbook.game.find import find_games
 from armsbook.game.load import load_games
 from armsbook.game.secrets.find import secrets_of
 from armsbook.game.secrets.players import players_game
+from armsbook.language.excel import comparing
 from armsbook.problems import Report
 from support.games import load
 from support.workbooks import write_workbook
@@ -118,3 +119,16 @@ def test_both_copies_count_in_one_coin_though_secret_rows_choose_it(tmp_path, se
     players = players_game(find_games([path])[0], secrets_of(game, report), report)
     assert report.count("error") == 0
     assert [it.tables["arms"].rows[0].values["f0"] for it in (game, players)] == [half, half]
+
+
+def test_a_criterion_for_each_row_reads_a_long_column_once(tmp_path, monkeypatch):
+    ranked, rank = [], comparing.rank
+    monkeypatch.setattr(comparing, "rank", lambda value: ranked.append(value) or rank(value))
+    weights = [n * 7 % 100 for n in range(400)]
+    arms = "| Name | Weight |\n" + "".join(f"| Axe {n} | {it} |\n" for n, it in enumerate(weights))
+    formulas = ['COUNTIF(Arms[Weight], ">" & Weight)', 'SUMIF(Arms[Weight], "<>" & Weight)']
+    rows = load(book(tmp_path, formulas, arms)).tables["arms"].rows
+    assert [(row.values["f0"], row.values["f1"]) for row in rows] == [
+        (sum(it > own for it in weights), sum(it for it in weights if it != own)) for own in weights
+    ]
+    assert len(ranked) < 4 * len(weights)

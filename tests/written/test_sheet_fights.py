@@ -3,6 +3,7 @@
 import pytest
 
 from armsbook.fight.engine import Engine
+from armsbook.fight.forecast import forecast_from
 from armsbook.problems import Refusal
 from support.fights import Table, lineup_of
 from support.games import armsbook, load, problems_of
@@ -111,3 +112,11 @@ def test_any_header_can_be_taken_off_and_added(tmp_path, header):
     sheets = {key: it.replace("HP", header) for key, it in SHEETS.items()}
     table = after_a_bite(book(tmp_path, (ATTACK + CURE).replace("HP", header), **sheets))
     assert f"Bo regains 4 {header}." in table.move("Ann", "cure", "Bo", [4])
+
+
+def test_a_forecast_does_without_a_later_attack_that_nobody_answers(tmp_path):
+    spell = '| Spell | Power | number | |\n| | Burn | | ROLL("d4") + Power | HP |\n'
+    assert problems_of(path := book(tmp_path, ATTACK + spell)) == []
+    found = forecast_from(lineup_of(load(path), ["Ann"], ["Rat"]), 1, lambda sides: sides)
+    assert (found.wins["foes"], found.left_out) == (1, ("Spell",))
+    assert problems_of(book(tmp_path, spell + ATTACK)) == [("unanswered-input", "D2")]

@@ -1,6 +1,7 @@
 """Works out the derived columns, and checks each row against its game's own rules."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import compress
 from operator import itemgetter
@@ -10,7 +11,7 @@ from armsbook.game.model import Draft, Game, Table
 from armsbook.language.evaluate import Evaluator, Names
 from armsbook.language.excel.operators import EXCEL_OPERATORS
 from armsbook.language.parse import template_formula
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Step, constant
 from armsbook.language.values import Row, Value, exact, show
 from armsbook.language.working import Line, Working, working_of
 from armsbook.problems import Problem, Refusal, Report
@@ -26,7 +27,7 @@ def derive(game: Draft, report: Report) -> None:
         on_sheet = isinstance(table.declared.derived[step.key], schema.SheetStep)
         if on_sheet:
             at = steps.index(step)
-            step = steps[at] = step._replace(node=_with_totals(step.node, game))
+            step = steps[at] = step._replace(node=with_totals(step.node, game))
         for row, value in zip(table.rows, _values_of(game, table, step, report), strict=True):
             row.values[step.key] = value
             if on_sheet and (brief := _brief(value)):
@@ -89,15 +90,16 @@ def _inputs_of(node: Node) -> Callable[[Names], Value] | None:
     return itemgetter(*node.names()) if node.names() else lambda names: ()
 
 
-def _with_totals(node: Node, game: Draft) -> Node:
-    """A total of whole columns is the same on every row, so it is worked out once."""
-    if not node.args or any(arg.op != "each" for arg in node.args):
-        return node._replace(args=tuple(_with_totals(arg, game) for arg in node.args))
-    label = EXCEL_OPERATORS[node.op].words.replace("({all})", " and ".join(arg.label for arg in node.args))
-    try:
-        return Node("value", (), game.evaluator.value(node, {}), f"({label})")
-    except Refusal:
-        return node
+def with_totals(node: Node, game: Draft) -> Node:
+    """Whole columns and their totals are the same on every row, so they are worked out once."""
+    args = [with_totals(arg, game) for arg in node.args]
+    with suppress(Refusal):
+        if node.op == "SUMIF":
+            args = [constant(game.evaluator.value(it, {})) if it.op == "each" else it for it in args]
+        elif args and all(arg.op == "each" for arg in args):
+            label = EXCEL_OPERATORS[node.op].words.replace("({all})", " and ".join(it.label for it in args))
+            return Node("value", (), game.evaluator.value(node, {}), f"({label})")
+    return node._replace(args=tuple(args))
 
 
 def _brief(value: Value) -> str:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from armsbook.game.derive import with_totals
 from armsbook.game.model import Game, Table
 from armsbook.game.typed.named import column_finder, names_listed, table_called
-from armsbook.language.excel.scope import Scope, Uses
+from armsbook.language.excel.scope import Uses
 from armsbook.language.values import Row, show
 from armsbook.problems import Place, Refusal, Report, refusal
 from armsbook.reading.claims import HeadedRow
@@ -108,11 +109,11 @@ def _rows(game: Game, table: Table, formula: str) -> tuple[tuple[Row, ...], Uses
 
     names = game.formulas.sheet_names
     assert names, "a game with a Where is loaded with them"
-    scope = Scope(names.columns[table.key], f"a column of {table.title}", names.settings, names.tables)
-    compiled, chosen = compile_formula(formula, scope._replace(table=table.key)), list[Row]()
+    compiled, chosen = compile_formula(formula, names.of_row(table.key)), list[Row]()
+    node = with_totals(compiled.node, game)
     for item in table.items:
         try:
-            answer = game.worked_out(compiled.node, item)
+            answer = game.worked_out(node, item)
         except Refusal as refused:
             first = refused.problems[0]
             message = f"It cannot be worked out for {item.label}. {first.message}"

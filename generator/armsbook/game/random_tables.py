@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from armsbook.game.model import Game, Table
 from armsbook.language.excel.comparing import ranges_in
 from armsbook.language.notation import Dice
 from armsbook.language.play import notation_action
-from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.language.program import Procedure, Program
 from armsbook.language.values import Row
 from armsbook.problems import Refusal, Report
 from armsbook.reading.dice_in_text import dice_in, sure_dice
+from armsbook.rulebook.check import check_rules
+from armsbook.rulebook.load import rulebook_of
 from armsbook.words import fold, means, quoted
 
 # Each total is looked up among the rows, so dice with more are not rolled.
 _MOST_TOTALS = 1_000
-_DIE = Node("name", data="die")
 
 
 class RandomTable(NamedTuple):
@@ -50,9 +52,8 @@ def add_random_rolls(game: Game, report: Report) -> None:
     """A roll of the game's own, or on the Rolls sheet, keeps its name."""
     procedures = game.program.procedures
     for table in game.tables.values():
-        is_taken = table.key in procedures or fold(table.title) in [
-            fold(it.title) for it in procedures.values()
-        ]
+        titles = [fold(it.title) for it in procedures.values()]
+        is_taken = table.key in procedures or fold(table.title) in titles
         if not is_taken and (found := random_table(table)) and (rows := _rows_by_total(table, found, report)):
             procedures[table.key] = _action(table, found, rows, game.look.of(table.key).leave_off)
 
@@ -85,9 +86,8 @@ def _rows_by_total(table: Table, found: RandomTable, report: Report) -> list[tup
             at = min(unread, key=lambda row: row.line) if unread else next(later, table.rows[-1])
             message = f"No row is for a roll of {total}"
         fix = f"Give each total from {totals[0]} to {totals[-1]} one row, as in 1-3, 4 or 5+."
-        report.warning(
-            "bad-range", table.place(at, found.key), f"{message}, so this table is not rolled.", fix
-        )
+        message += ", so this table is not rolled."
+        report.warning("bad-range", table.place(at, found.key), message, fix)
         return []
     return [list(run)[-1] for _, run in groupby(chosen, key=lambda it: it[1])]
 
@@ -98,38 +98,40 @@ def _action(
     hidden = (found.key, found.result, "copies", *left_off)
     others = [key for key in table.keys if key not in hidden]
 
-    def said(row: Row) -> Node:
+    def said(row: Row) -> str:
         more = (f"{table.heading(key).label}: {text}" for key in others if (text := table.text(row, key)))
-        return _with_dice_rolled(" · ".join([table.text(row, found.result), *more]))
+        return " · ".join([table.text(row, found.result), *more])
 
-    results = [(top, _value(table.text(row, found.result))) for top, row in rows]
-    says = [(top, said(row)) for top, row in rows]
-    steps = (
-        Step("die", table.heading(found.key).label, None, Node("roll", (_value(found.dice),))),
-        Step("result", table.heading(found.result).label, None, _by_die(results)),
-        Step("say", "With its dice", None, _by_die(says), quiet=all(it.op == "value" for _, it in says)),
-    )
-    outcome = Node("name", data="say")
-    return Procedure(table.key, table.title, (), steps, ("die", "result"), outcome=outcome, chance="result")
+    results = _by_die([(top, repr(table.text(row, found.result))) for top, row in rows])
+    says = _by_die([(top, _with_dice_rolled(said(row))) for top, row in rows])
+    steps = {
+        "die": {"is": f"roll({str(found.dice)!r})", "label": table.heading(found.key).label},
+        # So that the working does not say `2 d6`.
+        "rolled": {"is": "die", "quiet": True},
+        "result": {"is": results, "label": table.heading(found.result).label},
+        "say": {
+            "is": says,
+            "label": "With its dice",
+            "quiet": not any(dice_in(said(row)) for _, row in rows),
+        },
+    }
+    action = {"steps": steps, "results": ["die", "result"], "outcome": "say", "chance": "result"}
+    rules = rulebook_of({"actions": {"it": action}}, files := {"": table.file})
+    return check_rules(rules, files, longest=inf).procedures["it"]._replace(key=table.key, title=table.title)
 
 
-def _with_dice_rolled(text: str) -> Node:
+def _with_dice_rolled(text: str) -> str:
     """`2d6 goblins` as a formula that gives `7 (2d6) goblins`."""
-    parts, done = list[Node](), 0
+    parts, done = list[str](), 0
     for start, end, dice in dice_in(text):
-        parts += [_value(text[done:start]), Node("roll", (_value(dice),)), _value(f" ({text[start:end]})")]
+        parts += [repr(text[done:start]), f"roll({str(dice)!r})", repr(f" ({text[start:end]})")]
         done = end
-    return Node("text", (*parts, _value(text[done:]))) if parts else _value(text)
+    return f"text({', '.join(parts)}, {text[done:]!r})" if parts else repr(text)
 
 
-def _by_die(choices: list[tuple[int, Node]]) -> Node:
+def _by_die(choices: list[tuple[int, str]]) -> str:
     """It halves the choices at each turn, so that a long table makes no deep formula."""
     if len(choices) == 1:
         return choices[0][1]
     half = len(choices) // 2
-    is_low = Node("<=", (_DIE, _value(choices[half - 1][0])))
-    return Node("if", (is_low, _by_die(choices[:half]), _by_die(choices[half:])))
-
-
-def _value(value: str | int | Dice) -> Node:
-    return Node("value", data=value)
+    return f"({_by_die(choices[:half])} if rolled <= {choices[half - 1][0]} else {_by_die(choices[half:])})"

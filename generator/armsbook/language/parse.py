@@ -59,7 +59,9 @@ class Vocabulary(Protocol):
     def assumption(self, key: str) -> None: ...
 
 
-def parse(text: str, names: Mapping[str, Meaning], vocabulary: Vocabulary) -> Typed:
+def parse(text: str, names: Mapping[str, Meaning], vocabulary: Vocabulary, longest: float) -> Typed:
+    if len(text) > longest:
+        raise _bad(f"A formula is at most {longest:,} characters long.", "Split it into steps.")
     tree = _syntax_of(text)
     with within_the_stack():
         return _Parser(names, vocabulary, 0).read(tree)
@@ -68,8 +70,6 @@ def parse(text: str, names: Mapping[str, Meaning], vocabulary: Vocabulary) -> Ty
 @lru_cache(maxsize=2048)
 def _syntax_of(text: str) -> ast.expr:
     """Kept for the players' copy and the next save, which have the same formulas."""
-    if len(text) > MAX_LENGTH:
-        raise _bad(f"A formula is at most {MAX_LENGTH:,} characters long.", "Split it into steps.")
     if is_too_deep(text):
         raise _too_nested()
     whole = _OWN_NAME.sub(lambda it: it[0] + (it[1] or ""), text)
@@ -113,9 +113,8 @@ def _constant(value: Value) -> Typed:
         return Typed(Node("value", data=value), ANY if value is None else YESNO)
     if isinstance(value, int | float) and abs(value) <= MAX_NUMBER and math.isfinite(value):
         return Typed(Node("value", data=exact(value)), NUMBER)
-    raise _bad(
-        "A formula holds a constant that it cannot use.", f"Use text, or numbers up to {MAX_NUMBER:,}."
-    )
+    fix = f"Use text, or numbers up to {MAX_NUMBER:,}."
+    raise _bad("A formula holds a constant that it cannot use.", fix)
 
 
 class _Parser:
@@ -197,11 +196,8 @@ class _Parser:
         if owner.kind.name == "dice":
             if key not in DICE_FIELDS:
                 raise refusal("unknown-name", f"Dice have no {quoted(key)}.", suggest(key, DICE_FIELDS))
-            name = DICE_FIELDS[key][0]
-            kind, label = (
-                Kind(name, item=TEXT if name == "list" else None),
-                "dice" if key == "number" else key,
-            )
+            kind = Kind(name := DICE_FIELDS[key][0], item=TEXT if name == "list" else None)
+            label = "dice" if key == "number" else key
         else:
             kind, label = self.vocabulary.field(owner.kind, key)
         return Typed(Node("field", (owner.node,), key, label), kind)
@@ -252,9 +248,7 @@ class _Parser:
             raise _bad(f"{key} is given too many inputs, or one twice.", f"It takes: {', '.join(wanted)}.")
         if len(ordered) < len(args):
             given |= {name: ast.Name(name) for name in wanted if name in self.names and name not in given}
-        if missing := [
-            declared.key for declared, _ in inputs if declared.required and declared.key not in given
-        ]:
+        if missing := [it.key for it, _ in inputs if it.required and it.key not in given]:
             raise _bad(f"{key} needs {', '.join(missing)}.", f"Write {key}({missing[0]}=…).")
         nodes = []
         for name, tree in given.items():

@@ -57,98 +57,74 @@ class BalanceRules(NamedTuple):
     traits: tuple[Trait, ...] | None = None
 
 
-class BalanceChecker:
-    def __init__(self, words: RuleVocabulary, steady: list[tuple[str, Node]]) -> None:
-        self.words, self.steady = words, steady
+def check_balance(path: str, it: schema.Balance, words: RuleVocabulary) -> BalanceRules | None:
+    def steady(text: str, names: Names, key: str, wanted: str = "any") -> Node:
+        return words.steady(text, names, f"{path}.{key}", wanted).node
 
-    def rules(self) -> list[BalanceRules]:
-        rules = self.words.rules
-        found = [self._balance(f"balance.{key}", it) for key, it in rules.balance.items()]
-        return [it for it in found if it]
-
-    def _unwielded(self, path: str, it: schema.Balance) -> BalanceRules | None:
-        if extra := it.model_fields_set - {"title", "note", "weapons", "armours", "where", "harms"}:
-            self.words.fault(
-                f"{path}.{min(extra)}", "This needs a wielder.", "Add `wielder`, or take it out."
-            )
-        if not (names := self._rows(path, it)):
-            return None
-        where = self._steady(it.where, {"weapon": names["weapon"]}, f"{path}.where", "yesno")
-        harms = {key: self.words.read(text, names, path, "number").node for key, text in it.harms.items()}
-        return BalanceRules(it.title, it.note, it.weapons, it.armours, harms, where=where)
-
-    def _balance(self, path: str, it: schema.Balance) -> BalanceRules | None:
-        words = self.words
-        if it.wielder is None:
-            return self._unwielded(path, it)
-        if not words.rules.fight:
-            words.fault(path, "Weapons are weighed between fighters.", "Add a [fight] table.")
-        if not words.rules.fight or not (rows := self._rows(path, it)):
-            return None
-        weapon = {"weapon": rows["weapon"]}
-        own, theirs = weapon | given(["attacker"]) | {"way": Meaning(TEXT, "way")}, given(["target"])
-        attack = self._steps(it.attack, own, f"{path}.attack")
-        guard = self._steps(it.guard, theirs, f"{path}.guard")
-        for key in own.keys() & theirs:
-            words.fault(f"{path}.guard.{key}", "The attack has this name too.", "Call it something else.")
-        traits = [
-            Trait(label, wanted, self._steady(text, own, f"{path}.{wanted}.{label}"))
-            for wanted, declared in (("more", it.more), ("less", it.less), ("same", it.same))
-            for label, text in declared.items()
-        ]
-        both = own | theirs
-        return BalanceRules(
-            it.title,
-            it.note,
-            it.weapons,
-            it.armours,
-            {key: words.read(text, both, f"{path}.harms", "number").node for key, text in it.harms.items()},
-            words.read(it.hit, both, f"{path}.hit", "yesno").node,
-            it.on_a_hit,
-            self._steady(it.where, weapon, f"{path}.where", "yesno"),
-            self._steady(it.ways, weapon, f"{path}.ways", "list"),
-            self._steady(it.usable, own, f"{path}.usable", "yesno"),
-            attack,
-            guard,
-            standard=self._standard(path, it, rows["armour"]),
-            traits=tuple(traits),
-        )
-
-    def _standard(self, path: str, it: schema.Balance, armour: Meaning) -> Standard:
-        columns, strength = self.words.rules.tables[FOES].columns, Meaning(NUMBER, "strength")
-        return Standard(
-            it.strength,
-            self._steady(it.strengths, {}, f"{path}.strengths", "list"),
-            self._fighter("attacker", it.wielder or {}, {"strength": strength}, f"{path}.wielder"),
-            self._fighter("target", it.target, {"armour": armour}, f"{path}.target"),
-            {key: columns[key].label for key in it.wielder or {} if key in columns},
-        )
-
-    def _fighter(self, role: str, fields: Mapping[str, str], names: Names, path: str) -> Node:
-        known = self.words.table_names(FOES)
-        nodes = {
-            key: self._steady(text, names, f"{path}.{key}")
-            for key, text in fields.items()
-            if self.words.expect(key, known, "field of a fighter called", path)
-        }
-        return bare_fighter(role, nodes, self.words.rules)
-
-    def _rows(self, path: str, it: schema.Balance) -> Names:
-        tables = {"weapon": it.weapons, "armour": it.armours}
-        if not all(self.words.expect(key, self.words.rules.tables, "table", path) for key in tables.values()):
-            return {}
-        return {name: Meaning(Kind("row", (key,)), name) for name, key in tables.items()}
-
-    def _steps(self, declared: schema.Steps, names: Names, path: str) -> tuple[Step, ...]:
+    def steps(declared: schema.Steps, names: Names, key: str) -> tuple[Step, ...]:
         """Each is added to `names`."""
-        steps = []
-        for key, step in declared.items():
-            node, kind = self.words.read(step.formula, names, f"{path}.{key}")
-            self.steady.append((f"{path}.{key}", node))
-            names[key] = Meaning(kind, key)
-            steps.append(Step(key, step.label or label_of(key), None, node, step.quiet))
-        return tuple(steps)
+        found = []
+        for name, step in declared.items():
+            node, kind = words.steady(step.formula, names, f"{path}.{key}.{name}")
+            names[name] = Meaning(kind, name)
+            found.append(Step(name, step.label or label_of(name), None, node, step.quiet))
+        return tuple(found)
 
-    def _steady(self, text: str, names: Names, path: str, wanted: str = "any") -> Node:
-        self.steady.append((path, node := self.words.read(text, names, path, wanted).node))
-        return node
+    def harms(names: Names) -> dict[str, Node]:
+        return {
+            key: words.read(text, names, f"{path}.harms", "number").node for key, text in it.harms.items()
+        }
+
+    def fighter(role: str, fields: Mapping[str, str], names: Names, at: str) -> Node:
+        known, what = words.table_names(FOES), "field of a fighter called"
+        keys = [key for key in fields if words.expect(key, known, what, f"{path}.{at}")]
+        return bare_fighter(
+            role, {key: steady(fields[key], names, f"{at}.{key}") for key in keys}, words.rules
+        )
+
+    if it.wielder is None:
+        if extra := it.model_fields_set - {"title", "note", "weapons", "armours", "where", "harms"}:
+            words.fault(f"{path}.{min(extra)}", "This needs a wielder.", "Add `wielder`, or take it out.")
+    elif not words.rules.fight:
+        words.fault(path, "Weapons are weighed between fighters.", "Add a [fight] table.")
+        return None
+    if not all(words.expect(key, words.rules.tables, "table", path) for key in (it.weapons, it.armours)):
+        return None
+    weapon = {"weapon": Meaning(Kind("row", (it.weapons,)), "weapon")}
+    armour = {"armour": Meaning(Kind("row", (it.armours,)), "armour")}
+    where = steady(it.where, weapon, "where", "yesno")
+    if it.wielder is None:
+        return BalanceRules(it.title, it.note, it.weapons, it.armours, harms(weapon | armour), where=where)
+    own, theirs = weapon | given(["attacker"]) | {"way": Meaning(TEXT, "way")}, given(["target"])
+    attack, guard = steps(it.attack, own, "attack"), steps(it.guard, theirs, "guard")
+    for key in own.keys() & theirs:
+        words.fault(f"{path}.guard.{key}", "The attack has this name too.", "Call it something else.")
+    columns = words.rules.tables[FOES].columns
+    standard = Standard(
+        it.strength,
+        steady(it.strengths, {}, "strengths", "list"),
+        fighter("attacker", it.wielder, {"strength": Meaning(NUMBER, "strength")}, "wielder"),
+        fighter("target", it.target, armour, "target"),
+        {key: columns[key].label for key in it.wielder if key in columns},
+    )
+    traits = tuple(
+        Trait(label, wanted, steady(text, own, f"{wanted}.{label}"))
+        for wanted, declared in (("more", it.more), ("less", it.less), ("same", it.same))
+        for label, text in declared.items()
+    )
+    return BalanceRules(
+        it.title,
+        it.note,
+        it.weapons,
+        it.armours,
+        harms(own | theirs),
+        words.read(it.hit, own | theirs, f"{path}.hit", "yesno").node,
+        it.on_a_hit,
+        where,
+        steady(it.ways, weapon, "ways", "list"),
+        steady(it.usable, own, "usable", "yesno"),
+        attack,
+        guard,
+        standard=standard,
+        traits=traits,
+    )

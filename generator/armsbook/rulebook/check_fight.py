@@ -1,13 +1,11 @@
 """Checks [fight] and [moves], and gives them in the form that is run."""
 
 from armsbook.language.fight_rules import Change, Effect, FightRules, Move, Track
-from armsbook.language.kinds import Kind, require_comparable
+from armsbook.language.kinds import require_comparable
 from armsbook.language.program import Node
-from armsbook.problems import Refusal
 from armsbook.rulebook import schema
 from armsbook.rulebook.fighters import BUILT_IN
 from armsbook.rulebook.inputs import input_like, input_of
-from armsbook.rulebook.load import rule_place
 from armsbook.rulebook.vocabulary import GIVEN_TO_MOVES, Names, RuleVocabulary, given, meaning_of
 
 _TIME = ("round", "segment")
@@ -16,11 +14,8 @@ _TWO = (*_ONE, "other", "pair", "reverse")
 
 
 class FightChecker:
-    def __init__(
-        self, words: RuleVocabulary, fight: schema.FightRule, steady: list[tuple[str, Node]]
-    ) -> None:
-        """`steady` gains each formula that may not roll dice."""
-        self.words, self.fight, self.steady = words, fight, steady
+    def __init__(self, words: RuleVocabulary, fight: schema.FightRule) -> None:
+        self.words, self.fight = words, fight
 
     def rules(self) -> FightRules:
         fight, one = self.fight, given(_ONE)
@@ -37,9 +32,7 @@ class FightChecker:
             tuple(self._read(text, one, "fight.order", "number") for text in fight.order),
             self._read(fight.may_engage, given(_TWO), "fight.may_engage", "yesno"),
             tuple(self._read(text, one, "fight.conditions", "text") for text in fight.conditions),
-            tuple(
-                (label, self._read(it, one, f"fight.numbers.{label}")) for label, it in fight.numbers.items()
-            ),
+            tuple((key, self._read(it, one, f"fight.numbers.{key}")) for key, it in fight.numbers.items()),
             fight.segments,
             fight.first_segment,
             any("fighters" in node.names() for move in moves for node in self._nodes(move)),
@@ -48,9 +41,7 @@ class FightChecker:
         )
 
     def _read(self, text: str, names: Names, path: str, wanted: str = "any") -> Node:
-        node = self.words.read(text, names, path, wanted).node
-        self.steady.append((path, node))
-        return node
+        return self.words.steady(text, names, path, wanted).node
 
     def _nodes(self, move: Move) -> list[Node]:
         nodes = [move.legal, *(step.node for step in self.words.steps[move.procedure])]
@@ -76,8 +67,6 @@ class FightChecker:
         names = words.procedure_names(path)
         if move.target != "none" and (move.forced or move.at in ("start", "round end")):
             words.fault(f"{path}.target", "A move of this kind has no target.", "Take it out.")
-        if move.at == "round end":
-            self.steady += [(f"{path}.steps.{step.key}", step.node) for step in words.steps[path]]
         following = [name for name, it in words.rules.moves.items() if it.at == "after" and not it.then]
         words.expect(move.then, following, 'move with at = "after" called', f"{path}.then")
         lists = {f"{path}.effects": move.effects}
@@ -110,11 +99,7 @@ class FightChecker:
         return Effect(self._read(effect.when, names, f"{path}.when", "yesno"), tuple(changes), say)
 
     def _value(self, how: str, track: schema.Column, text: str, names: Names, path: str) -> Node:
-        node, kind = self.words.read(text, names, path, "any" if how == "set" else "number")
-        self.steady.append((path, node))
-        wanted: Kind = meaning_of(track).kind
-        try:
-            require_comparable(wanted, kind, f"The track {track.label}")
-        except Refusal as refused:
-            self.words.report.add(refused, rule_place(self.words.files, path))
+        node, kind = self.words.steady(text, names, path, "any" if how == "set" else "number")
+        with self.words.at(path):
+            require_comparable(meaning_of(track).kind, kind, f"The track {track.label}")
         return node

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from armsbook.language.kinds import YESNO, Kind
 from armsbook.language.parse import Meaning, Typed
-from armsbook.rulebook import schema
 from armsbook.rulebook.vocabulary import Names, RuleVocabulary
 from armsbook.words import quoted
 
@@ -14,13 +13,8 @@ RESERVED = ("card", "find", "sort", "v")
 _MOST_TICKS = 4
 
 
-def check_filters(
-    key: str,
-    table: schema.TableRule,
-    words: RuleVocabulary,
-    read: Callable[[str, str, Names, str, str], Typed],
-) -> None:
-    names, ticks = dict(words.table_names(key)), set[str]()
+def check_filters(key: str, words: RuleVocabulary, read: Callable[[str, Names, str, str], Typed]) -> None:
+    table, names, ticks = words.rules.tables[key], dict(words.table_names(key)), set[str]()
     for name, declared in (table.filters or {}).items():
         path, formula = f"tables.{key}.filters.{name}", declared.when or declared.needs
         if name in RESERVED or not name.isidentifier():
@@ -31,7 +25,7 @@ def check_filters(
         elif not declared.characters or words.expect(declared.characters, words.rules.tables, "table", path):
             row = Meaning(Kind("row", (declared.characters or "",)), "character")
             chosen = {"character": row} if declared.characters else {}
-            node = read(key, formula, {**names, **chosen}, path, "number" if declared.needs else "yesno").node
+            node = read(formula, {**names, **chosen}, path, "number" if declared.needs else "yesno").node
             if len(node.names() & ticks) > _MOST_TICKS:
                 words.fault(path, f"It names more than {_MOST_TICKS} other filters.", "Name fewer.")
             if declared.when and not chosen:

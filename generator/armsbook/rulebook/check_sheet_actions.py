@@ -19,13 +19,14 @@ _rolls = Program().rolls
 
 
 class ActionChecker:
-    def __init__(self, key: str, action: schema.SheetAction, roles: Roles, report: Report) -> None:
-        self.key, self.action, self.roles = key, action, roles
+    def __init__(self, key: str, title: str, rows: dict[str, _Row], roles: Roles, report: Report) -> None:
+        """A formula may use whatever is in the `rows` above it."""
+        self.key, self.title, self.rows, self.roles = key, title, rows, roles
         self.known: dict[str, Meaning] = {}
         self.inputs: dict[str, Input] = {}
         self.steps: list[Step] = []
         faulty: set[str] = set()
-        for name, row in action.rows.items():
+        for name, row in rows.items():
             kind, is_step = ANY, isinstance(row, schema.SheetStep)
             try:
                 if isinstance(row, schema.SheetStep):
@@ -41,17 +42,17 @@ class ActionChecker:
             faulty |= set() if is_step or name in self.inputs else {fold(row.label)}
             self.known[name] = Meaning(kind, row.label)
 
-    def procedure(self) -> Procedure:
-        keys, action = tuple(step.key for step in self.steps), self.action
+    def procedure(self, help: str) -> Procedure:
+        keys = tuple(step.key for step in self.steps)
         return Procedure(
             self.key,
-            action.title,
+            self.title,
             tuple(self.inputs.values()),
             tuple(self.steps),
             keys,
             outcome=Node("name", data="say") if "say" in keys else None,
             chance=self._chance(),
-            help=action.help or (action.rows["say"].help if "say" in keys else ""),
+            help=help or (self.rows["say"].help if "say" in keys else ""),
         )
 
     def _chance(self) -> str | None:
@@ -59,13 +60,11 @@ class ActionChecker:
         rolled: list[str] = []
         for step in self.steps:
             rolled += [step.key] * bool(_rolls(step.node) or step.node.names() & {*rolled})
-        of_kind = [
-            key for kind in (YESNO, NUMBER) for key in reversed(rolled) if self.known[key].kind == kind
-        ]
+        of_kind = [key for it in (YESNO, NUMBER) for key in reversed(rolled) if self.known[key].kind == it]
         return next((key for key in ("hit", "success", *of_kind) if key in rolled), None)
 
     def _compile(self, row: _Row, known: dict[str, Meaning], called: str) -> Compiled:
-        later = tuple(it.label for key, it in self.action.rows.items() if key not in self.known)
+        later = tuple(it.label for key, it in self.rows.items() if key not in self.known)
         scope = Scope(known, called, self.roles.settings, self.roles.scope, None, later)
         compiled = compile_formula(_formula_of(row), scope)
         self._note(row, self.roles.settled(compiled.uses))
@@ -78,7 +77,7 @@ class ActionChecker:
         if not step.formula:
             fix = "Type a Formula, or say under Ask what to ask for."
             raise refusal("missing-value", "This step has no Ask and no Formula.", fix)
-        node, kind, _ = self._compile(step, self.roles.names | self.known, f"a step of {self.action.title}")
+        node, kind, _ = self._compile(step, self.roles.names | self.known, f"a step of {self.title}")
         self.steps.append(Step(key, step.label, step.origin, self._from_inputs(node), step.quiet))
         return kind
 
@@ -119,7 +118,7 @@ class ActionChecker:
         (kind, label), node = self.roles.columns[key], self.roles.cell(role, key)[0]
         label = f"{role.title()}'s {label}" if role == "target" or key == "name" else label
         sort = kind.name if kind.name in ("number", "yesno", "dice", "row") else "text"
-        asked = Input(new_key(f"{role} {key}", {*self.action.rows, *self.inputs}), label, sort)
+        asked = Input(new_key(f"{role} {key}", {*self.rows, *self.inputs}), label, sort)
         if sort == "dice":
             asked = asked._replace(tags=self.roles.tags, brackets=True)
         elif key == "name":

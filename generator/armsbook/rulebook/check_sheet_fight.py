@@ -43,16 +43,13 @@ def check_sheet_fight(
         names = _any(_keys(procedure.inputs, procedure.steps)) | given(GIVEN_TO_MOVES)
         words.names[path], words.steps[path] = names, list(procedure.steps)
         words.inputs[path] = [(it, ANY) for it in procedure.inputs]
-    checker = FightChecker(words, fight, [])
+    checker = FightChecker(words, fight)
     checked = formulas.fight or checker.rules()._replace(moves=())
-    added = (checker.move(key, move) for key, move in moves.items())
-    armed = (
-        it._replace(legal=_if_armed(it.legal, formulas.procedures[moves[it.key].action]))
-        if it.at == "turn"
-        else it
-        for it in added
-    )
-    formulas.fight = checked._replace(moves=(*checked.moves, *armed))
+    for key, move in moves.items():
+        made = checker.move(key, move)
+        legal = _if_armed(made.legal, formulas.procedures[move.action]) if move.at == "turn" else made.legal
+        checked = checked._replace(moves=(*checked.moves, made._replace(legal=legal)))
+    formulas.fight = checked
 
 
 def _keys(inputs: Iterable[Input], steps: Iterable[Step]) -> set[str]:
@@ -65,8 +62,8 @@ def _any(keys: Iterable[str]) -> Names:
 
 def _procedure(path: str, move: schema.SheetMove, roles: Roles) -> Procedure:
     """The roll as a move: the fighters' own figures are no longer questions."""
-    action, fighters = roles.formulas.procedures[move.action], {*roles.formulas.fighters}
-    is_role = {it.key for it in action.inputs if it.key in ROLES and {*it.tables} & fighters}
+    action = roles.formulas.procedures[move.action]
+    is_role = {it.key for it in action.inputs if roles.is_role(it)}
     keys = _keys(action.inputs, action.steps) - is_role
     renamed = {key: Node("name", data=own_key(key)) for key in keys if key != own_key(key)}
     earlier = {key: node for key, node in renamed.items() if key not in ROLES}
@@ -96,12 +93,10 @@ def _procedure(path: str, move: schema.SheetMove, roles: Roles) -> Procedure:
 
 def _among_listed(asked: Input, roles: Roles) -> Node | None:
     """A fighter whose cell lists several items chooses among those."""
-    fill, tables = asked.fill, roles.formulas.fighters
-    if not (
-        asked.kind == "row" and fill and fill.op == "field" and fill.args[0][:3] == ("name", (), "attacker")
-    ):
+    fill, tables = asked.fill, {key: roles.rules.tables[key].columns for key in roles.formulas.fighters}
+    if asked.kind != "row" or not fill or fill.op != "field" or fill.args[0][:3] != ("name", (), "attacker"):
         return None
-    plain = [it for it in tables if not isinstance(roles.typed[it].get(fill.data), schema.KitColumn)]
+    plain = [key for key, it in tables.items() if not isinstance(it.get(fill.data), schema.KitColumn)]
     if len(plain) == len(tables):
         return None
     roles.supply(key := schema.listed_key(fill.data), asked.label, Node("list"), plain)

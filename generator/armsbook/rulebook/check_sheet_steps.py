@@ -1,22 +1,22 @@
 """Checks the derived columns that are in Excel's syntax, and puts each after those that it uses."""
 
 from armsbook.language.excel.functions import Compiled, compile_formula
-from armsbook.language.excel.scope import Scope
+from armsbook.language.excel.scope import SheetNames
 from armsbook.language.parse import Meaning
 from armsbook.language.program import Node, Step
 from armsbook.problems import Refusal, Report, refusal
 from armsbook.rulebook import schema
 from armsbook.rulebook.check import Formulas, Written
-from armsbook.rulebook.sheet_names import SheetNames
 from armsbook.words import quoted
 
 # A column, by its table's key and its own.
 At = tuple[str, str]
 
 
-def check_sheet_columns(names: SheetNames, formulas: Formulas, report: Report) -> None:
+def check_sheet_columns(
+    rules: schema.Rulebook, names: SheetNames, formulas: Formulas, report: Report
+) -> None:
     """One that has had its message is blank. One that the Foes cannot borrow is taken from them."""
-    rules = names.rules
     steps = {
         (table, key): step
         for table, declared in rules.tables.items()
@@ -29,24 +29,21 @@ def check_sheet_columns(names: SheetNames, formulas: Formulas, report: Report) -
         compiled = _compile(table, step, names, report)
         if compiled and compiled.uses.columns & steps.keys() <= done:
             done.add((table, key))
-            names.columns[table][key] = Meaning(compiled.kind, step.label)
+            names.tables[table].columns[key] = Meaning(compiled.kind, step.label)
             formulas.add_derived(table, Step(key, step.label, step.origin, compiled.node))
             formulas.written.append(Written(step.cell, step.label, table, key, compiled.uses))
     for (table, key), step in ((at, step) for at, step in steps.items() if at not in done):
         if step.borrowed:
-            del names.columns[table][key], rules.tables[table].derived[key]
+            del names.tables[table].columns[key], rules.tables[table].derived[key]
         else:
             formulas.add_derived(table, Step(key, step.label, step.origin, Node("value")))
 
 
 def _compile(table: str, step: schema.SheetStep, names: SheetNames, report: Report) -> Compiled | None:
-    called = f"a column of {names.tables[table].title}"
     try:
         if not step.formula:
             raise refusal("missing-value", "This row has no Formula.", "Type one, or delete the row.")
-        return compile_formula(
-            step.formula, Scope(names.columns[table], called, names.settings, names.tables, table)
-        )
+        return compile_formula(step.formula, names.of_row(table))
     except Refusal as refused:
         found = [problem._replace(place=step.cell) for problem in refused.problems]
         report.problems += [it for it in found if not step.borrowed and it not in report.problems]

@@ -36,10 +36,8 @@ def add_fighters(rules: schema.Rulebook, place: Place) -> None:
     party = rules.tables[party_key]
     for key, column in (*fight.foe_columns.items(), *fight.tracks.items(), *fight.between.items()):
         column.label = column.label or label_of(key)
-    taken = {*party.columns, *party.derived} & {*BUILT_IN, *fight.tracks} | {FOES, ENCOUNTERS} & {
-        *rules.tables
-    }
-    if taken:
+    taken = {*party.columns, *party.derived} & {*BUILT_IN, *fight.tracks}
+    if taken := taken | rules.tables.keys() & {FOES, ENCOUNTERS}:
         message = f"{quoted(min(taken))} is a name that the fight needs."
         raise refusal("bad-rule", message, "Give the column or table another.", place)
 
@@ -61,12 +59,15 @@ def add_fighters(rules: schema.Rulebook, place: Place) -> None:
 
 
 def _start(column: schema.Column) -> schema.StepRule:
-    formula = column.start if isinstance(column, schema.TrackRule) else None
-    constant = (
-        f"dice({column.default!r})" if column.kind == "dice" and column.default else repr(column.default)
+    is_dice = column.kind == "dice" and column.default
+    start = column.start if isinstance(column, schema.TrackRule) else None
+    return hidden_step(
+        column.label, start or (f"dice({column.default!r})" if is_dice else repr(column.default))
     )
-    declared = {"is": formula or constant, "label": column.label, "hidden": True, "quiet": True}
-    return schema.StepRule.model_validate(declared)
+
+
+def hidden_step(label: str, formula: str = "None") -> schema.StepRule:
+    return schema.StepRule.model_validate({"is": formula, "label": label, "hidden": True, "quiet": True})
 
 
 def encounters_table(party_key: str) -> schema.TableRule:

@@ -2,7 +2,7 @@
 
 import io
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -79,23 +79,32 @@ def rulebook_of(declared: dict[str, Any], files: Files) -> schema.Rulebook:
     """A rulebook with its labels filled in, and a name column in every table."""
     rules = _validate(schema.Rulebook, declared, files)
     add_fighters(rules, rule_place(files, "fight"))
-    labelled: list[tuple[str, schema.Column | schema.StepRule | schema.InputRule]] = [*rules.settings.items()]
+    _label(rules.settings)
     for key, table in rules.tables.items():
-        table.title = table.title or label_of(key)
-        table.sheet = table.sheet or table.title
-        if "name" not in table.columns:
-            table.columns = {"name": schema.Column(), **table.columns}
-        table.columns["name"].required = True
-        labelled += [*table.columns.items(), *table.derived.items()]
+        complete_table(key, table)
     for key, procedure in (*rules.formulas.items(), *rules.actions.items(), *rules.moves.items()):
         procedure.title = procedure.title or label_of(key)
         procedure.inputs = asked_for(procedure, rules)
-        labelled += procedure.steps.items()
+        _label(procedure.steps)
         for step in procedure.steps.values():
             step.quiet |= procedure.quiet
-    for key, item in labelled:
-        item.label = item.label or label_of(key)
     return rules
+
+
+def complete_table(key: str, table: schema.TableRule) -> schema.TableRule:
+    table.title = table.title or label_of(key)
+    table.sheet = table.sheet or table.title
+    if "name" not in table.columns:
+        table.columns = {"name": schema.Column(), **table.columns}
+    table.columns["name"].required = True
+    _label(table.columns)
+    _label(table.derived)
+    return table
+
+
+def _label(declared: Mapping[str, schema.Column | schema.StepRule]) -> None:
+    for key, it in declared.items():
+        it.label = it.label or label_of(key)
 
 
 def reworded(value: Any, reword: Callable[[str], str], is_prose: bool = False) -> Any:
@@ -113,14 +122,10 @@ def reworded(value: Any, reword: Callable[[str], str], is_prose: bool = False) -
     return value
 
 
-class _Examples(schema.Declaration):
-    examples: list[schema.Example] = []  # noqa: RUF012 - pydantic copies defaults
-
-
 def read_examples(folder: Folder) -> list[schema.Example]:
     if (name := "examples.toml") not in folder.names():
         return []
-    return _validate(_Examples, _read_toml(folder, name), {"": name}).examples
+    return _validate(schema.Examples, _read_toml(folder, name), {"": name}).examples
 
 
 def read_prose(folder: Folder) -> dict[str, str]:
@@ -144,12 +149,13 @@ def _validate(model: type[Model], data: dict[str, Any], files: Files) -> Model:
             path = [str(part) for part in error["loc"] if part not in ("bool", "int", "float", "str")]
             message, fix = f"{error['msg']}.", "The manual's page on game.toml lists each key."
             if error["type"] == "extra_forbidden":
-                message, fix = f"{quoted(path[-1])} is not a key here.", suggest(path[-1], _all_keys())
+                message, fix = f"{quoted(path[-1])} is not a key here.", suggest(path[-1], keys_of(model))
             place = rule_place(files, ".".join(path))
             problems.setdefault(str(place), Problem("error", "bad-rule", place, message, fix))
         raise Refusal(problems.values()) from None
 
 
-def _all_keys() -> list[str]:
-    shapes: list[type[BaseModel]] = [*schema.Declaration.__subclasses__(), schema.TrackRule, schema.MoveRule]
-    return [field.alias or key for shape in shapes for key, field in shape.model_fields.items()]
+def keys_of(model: type[BaseModel]) -> list[str]:
+    """Its own, and those of every declaration inside it."""
+    whole = model.model_json_schema()
+    return [key for shape in (whole, *whole["$defs"].values()) for key in shape["properties"]]

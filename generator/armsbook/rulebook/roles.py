@@ -28,11 +28,8 @@ def bare_fighter(role: str, fields: Mapping[str, Node], rules: schema.Rulebook) 
     assert rules.fight, "only a game with a fight has fighters"
     nodes = dict(fields)
     for key, column in (rules.tables[FOES].columns | fields_of(rules.fight)).items():
-        if (
-            key not in nodes
-            and not column.required
-            and not (isinstance(column, schema.TrackRule) and column.start)
-        ):
+        has_start = isinstance(column, schema.TrackRule) and column.start
+        if not (key in nodes or column.required or has_start):
             nodes[key] = Node("value", data=_default(column))
     return Node("having", (Node("value", data=role), *nodes.values()), (FOES, *nodes))
 

@@ -1,13 +1,13 @@
 """What `Attacker[Bonus]` and `Target[AC]` mean in a roll: a column of whoever has that role."""
 
-from armsbook.language.excel.scope import TableNames, Uses
+from armsbook.language.excel.scope import SheetNames, TableNames, Uses
 from armsbook.language.kinds import Kind
 from armsbook.language.parse import Meaning
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Input, Node, Step
 from armsbook.rulebook import schema
 from armsbook.rulebook.check import Formulas
+from armsbook.rulebook.fighters import hidden_step
 from armsbook.rulebook.inputs import ROLES
-from armsbook.rulebook.sheet_names import SheetNames
 from armsbook.words import label_of
 
 # No table can have this key.
@@ -15,10 +15,12 @@ _FIGHTERS = "any fighter"
 
 
 class Roles:
-    def __init__(self, names: SheetNames, formulas: Formulas) -> None:
-        self.rules, self.settings, self.formulas = names.rules, names.settings, formulas
-        self.typed, self.tags, tables = names.typed, tuple(sorted(names.tags)), formulas.fighters
-        self.columns = {key: it for table in reversed(tables) for key, it in names.columns[table].items()}
+    def __init__(self, rules: schema.Rulebook, names: SheetNames, formulas: Formulas) -> None:
+        self.rules, self.settings, self.tags, self.formulas = rules, names.settings, names.tags, formulas
+        tables = formulas.fighters
+        self.columns = {
+            key: it for name in reversed(tables) for key, it in names.tables[name].columns.items()
+        }
         title = " or ".join(names.tables[table].title for table in tables)
         self.scope = names.tables | ({_FIGHTERS: TableNames(title, self.columns)} if tables else {})
         self.names = {role: Meaning(Kind("row", (_FIGHTERS,)), label_of(role)) for role in ROLES if tables}
@@ -37,6 +39,10 @@ class Roles:
             self.supplied += [(table, label) for table in self.supply(key, label, Node("value"))]
         return uses
 
+    def is_role(self, asked: Input) -> bool:
+        """A question that a fight answers with the attacker or the target themselves."""
+        return asked.key in ROLES and not {*asked.tables}.isdisjoint(self.formulas.fighters)
+
     def cell(self, role: str, key: str) -> tuple[Node, Uses]:
         node = Node("field", (Node("name", data=role),), key, self.columns[key].label)
         return node, self.settled(Uses({(_FIGHTERS, key)}))
@@ -46,10 +52,9 @@ class Roles:
         lacking = [
             table
             for table in (self.formulas.fighters if among is None else among)
-            if key not in self.typed[table] and key not in self.rules.tables[table].derived
+            if key not in self.scope[table].columns and key not in self.rules.tables[table].derived
         ]
         for table in lacking:
-            declared = {"is": "None", "label": label, "hidden": True, "quiet": True}
-            self.rules.tables[table].derived[key] = schema.StepRule.model_validate(declared)
+            self.rules.tables[table].derived[key] = hidden_step(label)
             self.formulas.add_derived(table, Step(key, label, None, node, quiet=True))
         return lacking

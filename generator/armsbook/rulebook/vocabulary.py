@@ -1,13 +1,14 @@
 """The names that a rulebook gives to formulas. Each is checked when it is first needed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import reduce
 
 from armsbook.language import kinds
 from armsbook.language.fight_rules import FOES
 from armsbook.language.kinds import ANY, NUMBER, YESNO, Kind
 from armsbook.language.operators import FUNCTIONS
-from armsbook.language.parse import Meaning, Signature, Typed, parse
+from armsbook.language.parse import MAX_LENGTH, Meaning, Signature, Typed, parse
 from armsbook.language.program import Input, Node, Step
 from armsbook.problems import Refusal, Report, refusal
 from armsbook.rulebook import schema
@@ -15,9 +16,10 @@ from armsbook.rulebook.fighters import fields_of, party_of
 from armsbook.rulebook.inputs import ROLES, completed, in_words, input_of
 from armsbook.rulebook.load import Files, rule_place
 from armsbook.rulebook.roles import fighter_step
-from armsbook.words import is_usable_name, quoted, suggest
+from armsbook.words import is_usable_name, label_of, quoted, suggest
 
 Names = dict[str, Meaning]
+_Read = Callable[[str, Names, str], Typed]
 
 # Foes have every field that a fighter can have.
 _FIGHTER, _PAIR = Kind("row", (FOES,)), Kind("pair")
@@ -48,38 +50,57 @@ def kind_of(name: str, tables: list[str], choices: list[str]) -> Kind:
     return NUMBER if name == "whole" else Kind(name)
 
 
-def _unknown(what: str, key: str, known: Mapping[str, object] | list[str]) -> Refusal:
-    return refusal("unknown-name", f"There is no {what} {quoted(key)}.", suggest(key, known))
+def _known(what: str, key: str, known: Collection[str]) -> str:
+    if key not in known:
+        raise refusal("unknown-name", f"There is no {what} {quoted(key)}.", suggest(key, known))
+    return key
 
 
 class RuleVocabulary:
-    def __init__(self, rules: schema.Rulebook, files: Files, report: Report) -> None:
-        self.rules, self.files, self.report = rules, files, report
+    def __init__(
+        self, rules: schema.Rulebook, files: Files, report: Report, longest: float = MAX_LENGTH
+    ) -> None:
+        self.rules, self.files, self.report, self.longest = rules, files, report, longest
         moves = {f"moves.{key}": move for key, move in rules.moves.items()}
         self.procedures = {**rules.formulas, **rules.actions, **moves}
+        self._callable = dict.fromkeys([*self.procedures, *FUNCTIONS])
         self.fighter = _FIGHTER if rules.fight else None
         # By the dotted key of their owner. Filled step by step, so a cycle finds the steps so far.
         self.names: dict[str, Names] = {}
         self.steps: dict[str, list[Step]] = {}
         self.inputs: dict[str, list[tuple[Input, Kind]]] = {}
+        # Formulas that must give the same value every time, with where each is declared.
+        self.diceless: list[tuple[str, Node]] = []
+
+    @contextmanager
+    def at(self, key: str) -> Iterator[None]:
+        """What is refused inside is reported at this declaration, and checking goes on."""
+        try:
+            yield
+        except Refusal as refused:
+            self.report.add(refused, rule_place(self.files, key))
 
     def read(self, text: str, names: Names, key: str, wanted: str = "any") -> Typed:
         """Check the formula declared at `key`. A faulty one is reported, and stands as a blank."""
-        try:
-            typed = parse(text, names, self)
+        with self.at(key):
+            typed = parse(text, names, self, self.longest)
             kinds.require(typed.kind, wanted, "This formula")
-        except Refusal as refused:
-            self.report.add(refused, rule_place(self.files, key))
-            return Typed(Node("value"), ANY)
+            return typed
+        return Typed(Node("value"), ANY)
+
+    def steady(self, text: str, names: Names, key: str, wanted: str = "any") -> Typed:
+        """As `read`, for a formula that may not roll dice."""
+        self.diceless.append((key, (typed := self.read(text, names, key, wanted)).node))
         return typed
 
     def fault(self, key: str, message: str, fix: str) -> None:
         self.report.error("bad-rule", rule_place(self.files, key), message, fix)
 
-    def expect(self, name: str | None, known: Mapping[str, object] | list[str], what: str, key: str) -> bool:
+    def expect(self, name: str | None, known: Collection[str], what: str, key: str) -> bool:
         """Whether a name that a declaration uses exists. One that does not is reported."""
         if name is not None and name not in known:
-            self.report.add(_unknown(what, name, known), rule_place(self.files, key))
+            with self.at(key):
+                _known(what, name, known)
         return name in known
 
     def path_of(self, key: str) -> str:
@@ -93,9 +114,7 @@ class RuleVocabulary:
             names["row"] = Meaning(Kind("row", (key,)), "row")
             self.names[path], self.steps[path] = names, []
             for name, step in table.derived.items():
-                if isinstance(step, schema.SheetStep):
-                    continue
-                self._check_step(path, f"derived.{name}", step, None)
+                self.steps[path].append(self._step(name, step, names, f"{path}.derived", self.steady))
                 if field := self._fields(key).get(name):
                     names[name] = meaning_of(field)
         return self.names[path]
@@ -115,8 +134,10 @@ class RuleVocabulary:
                     self._claim(role, names, f"{path}.inputs")
                     names |= given([role])
                     self.steps[path].append(step)
+            read = self.steady if getattr(procedure, "at", "") == "round end" else self.read
             for name, declared in procedure.steps.items():
-                self._check_step(path, f"steps.{name}", declared, procedure.origin)
+                step = self._step(name, declared, names, f"{path}.steps", read)
+                self.steps[path].append(step._replace(origin=step.origin or procedure.origin))
                 self._pass_on(path, [it for it in procedure.results if it.startswith(f"{name}.")])
         return self.names[path]
 
@@ -146,21 +167,23 @@ class RuleVocabulary:
         if checked.kind in ("fighter", "pair") and (is_move or key in self.rules.actions):
             self.fault(path, "Only a formula takes a whole fighter.", 'Ask for fields: is = "target.key".')
         if declared.fill and key not in self.rules.formulas:
-            fill = self.read(declared.fill, names | given(ROLES if self.fighter else ()), f"{path}.from").node
+            fill = self.steady(
+                declared.fill, names | given(ROLES if self.fighter else ()), f"{path}.from"
+            ).node
             checked = checked._replace(fill=fill, roles=tuple(it for it in ROLES if it in fill.names()))
         self._claim(name, names, path)
         names[name] = Meaning(kind, in_words(checked.label))
         if where:
-            checked = checked._replace(where=self.read(where, names, f"{path}.where", "yesno").node)
+            checked = checked._replace(where=self.steady(where, names, f"{path}.where", "yesno").node)
         self.inputs[key].append((checked, kind))
         return declared.field if key in self.rules.actions else None
 
-    def _check_step(self, path: str, at: str, step: schema.StepRule, origin: str | None) -> None:
-        names, key = self.names[path], at.partition(".")[2]
-        self._claim(key, names, f"{path}.{at}")
-        node, kind = self.read(step.formula, names, f"{path}.{at}")
+    def _step(self, key: str, step: schema.StepRule, names: Names, path: str, read: _Read) -> Step:
+        """It is added to `names`."""
+        self._claim(key, names, f"{path}.{key}")
+        node, kind = read(step.formula, names, f"{path}.{key}")
         names[key] = Meaning(kind, in_words(step.label))
-        self.steps[path].append(Step(key, step.label, step.origin or origin, node, step.quiet))
+        return Step(key, step.label, step.origin, node, step.quiet)
 
     def _pass_on(self, path: str, results: list[str]) -> None:
         """Each `step.key` among the results is a quiet step, called what the step's own result is."""
@@ -169,35 +192,28 @@ class RuleVocabulary:
             self._claim(key, names, f"{path}.results")
             node, kind = self.read(result, names, f"{path}.results")
             names[key] = Meaning(kind, node.label)
-            self.steps[path].append(
-                Step(key, node.label[:1].upper() + node.label[1:], None, node, quiet=True)
-            )
+            self.steps[path].append(Step(key, label_of(node.label), None, node, quiet=True))
 
     def _claim(self, name: str, names: Names, path: str) -> None:
         if name in names:
             self.fault(path, f"{quoted(name)} is already a name here.", "Call it something else.")
         elif not is_usable_name(name):
-            self.fault(
-                path, f"{quoted(name)} cannot be a name.", "Use letters, digits and _, like max_range."
-            )
+            fix = "Use letters, digits and _, like max_range."
+            self.fault(path, f"{quoted(name)} cannot be a name.", fix)
 
     def _fields(self, table: str) -> dict[str, schema.Column]:
         fight = self.rules.fight
         return fields_of(fight) if fight and table in (FOES, party_of(self.rules)) else {}
 
     def setting(self, key: str) -> Meaning:
-        if key not in self.rules.settings:
-            raise _unknown("setting", key, self.rules.settings)
-        return meaning_of(self.rules.settings[key])
+        return meaning_of(self.rules.settings[_known("setting", key, self.rules.settings)])
 
     def table(self, key: str) -> Meaning:
-        if key not in self.rules.tables:
-            raise _unknown("table", key, self.rules.tables)
-        return Meaning(Kind("list", item=Kind("row", (key,))), self.rules.tables[key].title)
+        title = self.rules.tables[_known("table", key, self.rules.tables)].title
+        return Meaning(Kind("list", item=Kind("row", (key,))), title)
 
     def assumption(self, key: str) -> None:
-        if key not in self.rules.assumptions:
-            raise _unknown("assumption", key, self.rules.assumptions)
+        _known("assumption", key, self.rules.assumptions)
 
     def field(self, owner: Kind, key: str) -> Meaning:
         if owner.name == "any":
@@ -207,9 +223,7 @@ class RuleVocabulary:
         if owner.name == "pair" and self.rules.fight:
             between = {name: meaning_of(track) for name, track in self.rules.fight.between.items()}
             between["engaged"] = Meaning(YESNO, "engaged")
-            if key not in between:
-                raise _unknown("track between fighters called", key, between)
-            return between[key]
+            return between[_known("track between fighters called", key, between)]
         if owner.name != "row":
             raise refusal("wrong-kind", f"{owner} has no {quoted(key)}.", "Correct the formula.")
         if key == "parts":
@@ -222,20 +236,16 @@ class RuleVocabulary:
         declared = self.rules.tables[table]
         if column := declared.columns.get(key) or self._fields(table).get(key):
             return meaning_of(column)
-        if key not in declared.derived:
-            raise _unknown(f"column of {table} called", key, [*declared.columns, *declared.derived])
+        _known(f"column of {table} called", key, [*declared.columns, *declared.derived])
         return self.table_names(table).get(key) or Meaning(ANY, in_words(declared.derived[key].label))
 
     def _result(self, procedure: str, key: str) -> Meaning:
-        if key not in self.results(procedure):
-            raise _unknown(f"result of {procedure} called", key, self.results(procedure))
+        _known(f"result of {procedure} called", key, self.results(procedure))
         return self.procedure_names(procedure).get(key) or Meaning(ANY, key.replace("_", " "))
 
     def signature(self, key: str) -> Signature:
-        if key not in self.procedures:
-            raise _unknown("action or formula", key, [*self.procedures, *FUNCTIONS])
-        self.procedure_names(key)
-        kind = (
+        self.procedure_names(_known("action or formula", key, self._callable))
+        gives = (
             Kind("record", (key,)) if self.gives_record(key) else self._result(key, self.results(key)[0]).kind
         )
-        return Signature(self.inputs[key], Meaning(kind, in_words(self.procedures[key].title)))
+        return Signature(self.inputs[key], Meaning(gives, in_words(self.procedures[key].title)))

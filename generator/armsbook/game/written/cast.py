@@ -8,7 +8,7 @@ from armsbook.reading.names import Spellings, column_names, respelt
 from armsbook.reading.references import column_asked, kit_in
 from armsbook.rulebook import schema
 from armsbook.rulebook.fighters import SECRET, encounters_table, party_of
-from armsbook.words import label_of
+from armsbook.rulebook.load import complete_table
 from armsbook.workbook.cells import Workbook
 
 
@@ -30,7 +30,7 @@ def declare_fighters(rules: schema.Rulebook, workbook: Workbook, rolls: list[Rul
     sheet = next((it for it in workbook.sheets if listing and it.name == listing.sheet), None)
     if FOES in rules.tables and (has_headers(sheet, ("Encounter", "Fighter")) if sheet else has_fights):
         rules.tables.pop(titles.find("Encounters") or "", None)
-        rules.tables[ENCOUNTERS] = _encounters(key)
+        rules.tables[ENCOUNTERS] = complete_table(ENCOUNTERS, encounters_table(key))
     return (key, FOES) if FOES in rules.tables else (key,)
 
 
@@ -58,12 +58,3 @@ def _foes(party: schema.TableRule, own: schema.TableRule | None) -> schema.Table
     shape = own or schema.TableRule(title="Foes", sheet="Foes", columns={})
     about = {"help": "Whom the party may meet. They get no cards.", "mark": "flame", "optional": True}
     return shape.model_copy(update=about | {"for_fights": True, "columns": columns | {"secret": SECRET}})
-
-
-def _encounters(party_key: str) -> schema.TableRule:
-    table = encounters_table(party_key)
-    table.title = table.sheet = "Encounters"
-    table.columns["name"].required = True
-    for key, column in table.columns.items():
-        column.label = column.label or label_of(key)
-    return table

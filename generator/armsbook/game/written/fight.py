@@ -7,7 +7,7 @@ from armsbook.game.written.rolls import SheetRoll
 from armsbook.game.written.sheets import RuleRow
 from armsbook.language.excel.scope import key_of
 from armsbook.language.kinds import ANY, NUMBER
-from armsbook.language.program import Node
+from armsbook.language.program import Input, Node
 from armsbook.language.values import is_number
 from armsbook.problems import Place, Refusal, Report, refusal
 from armsbook.reading.names import column_names
@@ -109,7 +109,9 @@ class SheetFight:
             negative |= {step.key} if _lowers(step.node, negative) else set()
         harms = any(line["takes_off"] and key not in negative for key, line in roll.line_of.items())
         aim = self._aim(roll, harms)
-        plain = harms and aim == "melee" and not self.existing
+        # A forecast does without a later attack whose questions nobody answers.
+        is_spare = any(it.plain for it in self.moves.values()) and self._unanswered(roll)
+        plain = harms and aim == "melee" and not (self.existing or is_spare)
         move = schema.SheetMove.model_validate({"action": roll.action.key, "target": aim, "plain": plain})
         # What a blow at a foe adds goes to whoever strikes it.
         healed = "attacker" if harms and aim != "ally" else "target"
@@ -164,15 +166,13 @@ class SheetFight:
                 is_figure = node.op == "field" and node.args[0].data in ROLES
                 if is_figure and node.data not in ("name", *self.roles.pools):
                     self.fight.numbers[node.label] = f"fighter.{node.data}"
-            is_role = asked.key in ROLES and any(it.key in asked.tables for it in self.fighters)
-            if asked.required and not (asked.fill or is_role) and (move.plain or move.at == "start"):
-                message = "The fighters do not answer this, so the Fight page asks, and there is no forecast."
-                fix = (
-                    f"Give the Party and Foes a column {quoted(asked.label)}, or type its usual answer here."
-                )
-                self.report.warning(
-                    "unanswered-input", roll.line_of[asked.key].place("formula"), message, fix
-                )
+        for asked in self._unanswered(roll) if move.plain or move.at == "start" else ():
+            message = "The fighters do not answer this, so the Fight page asks, and there is no forecast."
+            fix = f"Give the Party and Foes a column {quoted(asked.label)}, or type its usual answer here."
+            self.report.warning("unanswered-input", roll.line_of[asked.key].place("formula"), message, fix)
+
+    def _unanswered(self, roll: SheetRoll) -> list[Input]:
+        return [it for it in roll.action.inputs if it.required and not (it.fill or self.roles.is_role(it))]
 
     def _more_attacks(self, line: RuleRow) -> None:
         """An attack leaves the turn open until the last. Words under Attacks are only read by people."""
@@ -197,10 +197,8 @@ class SheetFight:
         if not (roll := next((it for it in rolls if fold(it.action.title) == "initiative"), None)):
             if key := key_of("Initiative", self.roles.columns):
                 self._read(key, line)
-                self.fight.order, self.fight.numbers["Initiative"] = (
-                    [f"either(fighter.{key}, 0)"],
-                    f"fighter.{key}",
-                )
+                self.fight.order = [f"either(fighter.{key}, 0)"]
+                self.fight.numbers["Initiative"] = f"fighter.{key}"
             return
         totals = [own_key(it.key) for it in roll.action.steps if roll.known[it.key].kind == NUMBER]
         if not totals or any("target" in it.roles for it in roll.action.inputs):
@@ -211,10 +209,8 @@ class SheetFight:
         track = self._track("rolled_initiative", label="Initiative")
         self.fight.order = [f"fighter.{track}"]
         told = _effect("attacker", "' has Initiative '", totals[-1], set={"attacker": {track: totals[-1]}})
-        self._add(
-            schema.SheetMove.model_validate({"action": roll.action.key, "at": "start", "effects": [told]}),
-            roll,
-        )
+        move = schema.SheetMove.model_validate({"action": roll.action.key, "at": "start", "effects": [told]})
+        self._add(move, roll)
 
 
 def _lowers(node: Node, earlier: set[str]) -> bool:

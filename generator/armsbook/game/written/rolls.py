@@ -47,12 +47,11 @@ def add_rolls(
         line_of = _keyed(own, report)
         rows = {key: _declared(key, it, tables, roles, report) for key, it in line_of.items()}
         about = next((line["help"] for line in own if not line.label and line["help"]), "")
-        declared = schema.SheetAction(title=title, help=about, rows=rows)
-        checked = ActionChecker(new_key(title, procedures, "roll"), declared, roles, report)
+        checked = ActionChecker(new_key(title, procedures, "roll"), title, rows, roles, report)
         if report.count("error") > errors:
             continue
         if checked.steps:
-            action = procedures[checked.key] = checked.procedure()
+            action = procedures[checked.key] = checked.procedure(about)
             rolls.append(SheetRoll(action, checked.known, own, line_of))
         else:
             asks = f" It only asks for {listed(it.label for it in rows.values())}." * bool(rows)
@@ -107,7 +106,6 @@ def _asked(
     text = next((part for part in parts if not table_called(tables, part)), line["ask"])
     fix = suggest(text, [*ASKS, *(table.title for table in tables.values())])
     fix = "For choices, put ; between them." if "/" in text else fix
-    report.error(
-        "unknown-name", line.place("ask"), f"{quoted(text)} is not a table or a kind of question.", fix
-    )
+    message = f"{quoted(text)} is not a table or a kind of question."
+    report.error("unknown-name", line.place("ask"), message, fix)
     return {"kind": ""}

@@ -92,14 +92,14 @@ def to_multiple(to_whole: Callable[[float], int]) -> Callable[..., Number]:
     return on_numbers(apply)
 
 
-def _numbers_in(values: tuple[Value, ...]) -> list[float]:
+def numbers_in(values: tuple[Value, ...]) -> list[float]:
     """Blanks and words are left out, as they are from a range of cells."""
     items = [item for value in values for item in (value if type(value) is tuple else (value,))]
     return [float(it) for it in items if is_number(it) or (isinstance(it, str) and NUMERAL.fullmatch(it))]
 
 
 def over_all(apply: Callable[[list[float]], float]) -> Callable[..., Number]:
-    return lambda *values: result(float(apply(_numbers_in(values))))
+    return lambda *values: result(float(apply(numbers_in(values))))
 
 
 def mean(numbers: list[float]) -> float:

@@ -1,13 +1,15 @@
 """How Excel compares values, takes them as conditions, and finds them in a table."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 from math import inf
+from typing import TypeVar
 
-from armsbook.language.excel.arithmetic import NUMERAL, amount, over_all, total
+from armsbook.language.excel.arithmetic import NUMERAL, amount, numbers_in, result
 from armsbook.language.operators import wrong_value
-from armsbook.language.values import Row, Value, is_number, show
+from armsbook.language.values import Number, Row, Value, exact, is_number, show
 from armsbook.problems import refusal
 from armsbook.words import quoted
 
@@ -17,6 +19,9 @@ YES_NO = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBER, _TEXT, _YES_NO = range(3)
 Rank = tuple[int, Value]
 _RANGE = re.compile(r"([+-]?[0-9]{1,9}) *(?:(?:-|–|—|to) *([+-]?[0-9]{1,9})|(\+|or more)|(or less))?")
+_Ranges = list[tuple[float, float, Row]]
+_MOST_COLUMNS = 32
+_Made = TypeVar("_Made")
 
 
 def rank(value: Value) -> Rank:
@@ -62,25 +67,35 @@ def search(wanted: Value, within: Value) -> int:
     return at + 1
 
 
-@lru_cache(maxsize=16)
-def _index(rows: tuple[Row, ...], key: str) -> dict[Rank, Row]:
-    cells = ((row.values[key] if key else row.label, row) for row in reversed(rows))
-    return {rank(value): row for value, row in cells if value is not None}
+def _for_each_column(make: Callable[..., _Made]) -> Callable[..., _Made]:
+    """Remembers by identity, as even to hash a whole column for each of its rows is quadratic."""
+    known: dict[tuple[int, ...], tuple[_Made, object]] = {}
+
+    def remembered(*args: object) -> _Made:
+        if not (found := known.get(key := tuple(map(id, args)))):
+            if len(known) > _MOST_COLUMNS:
+                known.clear()
+            found = known[key] = make(*args), args
+        return found[0]
+
+    return remembered
 
 
-@lru_cache(maxsize=16)
-def _ranges(rows: tuple[Row, ...], key: str) -> list[tuple[float, float, Row]] | None:
-    """None for a column of plain numbers and words."""
+@_for_each_column
+def _index(rows: tuple[Row, ...], key: str) -> tuple[dict[Rank, Row], list[Rank], _Ranges | None]:
+    """The first row of each value, the numbers in order, and the ranges, unless it is all plain."""
     values = {row: row.values[key] if key else row.label for row in rows}
-    found = ranges_in(rows, key)
+    index = {rank(value): row for row, value in reversed(values.items()) if value is not None}
+    ranges = ranges_in(rows, key)
     is_plain = all(NUMERAL.fullmatch(it) or not re.search("[0-9]", it) for it in map(show, values.values()))
     # A last 00 is no plain number.
-    return None if is_plain and all(low == rank(values[row])[1] for low, _, row in found) else found
+    is_plain = is_plain and all(low == rank(values[row])[1] for low, _, row in ranges)
+    return index, sorted(it for it in index if it[0] == _NUMBER), None if is_plain else ranges
 
 
-def ranges_in(rows: Iterable[Row], key: str) -> list[tuple[float, float, Row]]:
+def ranges_in(rows: Iterable[Row], key: str) -> _Ranges:
     """The numbers that each row stands for, in a column as books print it: 01-50, 91-00, 20+."""
-    found: list[tuple[float, float, Row]] = []
+    found: _Ranges = []
     for row in rows:
         text = show(row.values[key] if key else row.label).lower().replace("−", "-")
         if typed := _RANGE.fullmatch(text):
@@ -101,15 +116,15 @@ def find(wanted: Value, rows: tuple[Row, ...], key: str, way: int, title: str) -
     """
     if wanted is None and not key:
         return None
-    index, sought = _index(rows, key), rank(0 if wanted is None and way else wanted)
+    (index, numbers, ranges), sought = _index(rows, key), rank(0 if wanted is None and way else wanted)
     is_missing = sought not in index and sought[0] == _NUMBER
-    if is_missing and (ranges := _ranges(rows, key)) is not None:
+    if is_missing and ranges is not None:
         # Among ranges, the nearest plain number would be a wrong answer.
         if row := next((row for low, high, row in ranges if low <= sought[1] <= high), None):
             return row
     elif is_missing and way:
-        beyond = [it for it in index if it[0] == _NUMBER and (it[1] - sought[1]) * way > 0]
-        sought = (min if way > 0 else max)(beyond, default=sought)
+        at = bisect_left(numbers, sought) - (way < 0)
+        sought = numbers[at] if 0 <= at < len(numbers) else sought
     if sought not in index:
         what = "a blank" if wanted is None else quoted(show(wanted))
         fix = f"Correct it, add it to {title}, or use IFERROR to give another answer."
@@ -122,18 +137,31 @@ def total_if(tested: tuple[Value, ...], criterion: Value, *added: tuple[Value, .
     sign, wanted = criterion_of(show(0 if criterion is None else criterion))
     if set(wanted) & set("*?"):
         raise refusal("wrong-value", f"{quoted(wanted)} has a wildcard.", "Give the whole text of the cell.")
-    signs = {"": (0,), "=": (0,), "<>": (0,), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}[sign]
+    (ranks, sums), sought = _sorted(tested, *added), _rank_among_alike(wanted)
+    low, high = bisect_left(ranks, sought), bisect_right(ranks, sought)
+    first, last = bisect_left(ranks, sought[:2]), bisect_left(ranks, (sought[0], sought[1] + 1))
+    runs = {
+        "<": [(first, low)],
+        "<=": [(first, high)],
+        ">": [(high, last)],
+        ">=": [(low, last)],
+        "<>": [(0, low), (high, len(ranks))],
+    }.get(sign, [(low, high)])
+    return result(float(sum(sums[end] - sums[start] for start, end in runs)))
 
-    sort, sought = rank(wanted)
 
-    def fits(cell: Value) -> bool:
-        """A number is ranked only among numbers, and a blank is not 0."""
-        own, value = rank(cell)
-        is_alike = own == sort and (value == "") == (sought == "")
-        return (is_alike and (value > sought) - (value < sought) in signs) != (sign == "<>")
+def _rank_among_alike(cell: Value) -> tuple[int, int, Value]:
+    """A number is ranked only among numbers, and a blank is not 0."""
+    sort, value = rank(cell)
+    return sort, value != "", value
 
-    places = [at for at, cell in enumerate(tested) if fits(cell)]
-    return over_all(total)(tuple(added[0][at] for at in places)) if added else len(places)
+
+@_for_each_column
+def _sorted(tested: tuple[Value, ...], *added: tuple[Value, ...]) -> tuple[list[Value], list[Number]]:
+    """The cells in order, and the exact total, or else the count, of all before each."""
+    amounts = [exact(sum(numbers_in((it,)), 0.0)) for it in added[0]] if added else [1] * len(tested)
+    pairs = sorted(zip(map(_rank_among_alike, tested), amounts, strict=True))
+    return [it for it, _ in pairs], [0, *accumulate(amount for _, amount in pairs)]
 
 
 def criterion_of(text: str) -> tuple[str, str]:

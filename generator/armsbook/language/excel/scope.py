@@ -17,7 +17,7 @@ Meanings = Mapping[str, Meaning]
 class TableNames(NamedTuple):
     title: str
     # As they stand on the sheet, and then the derived ones.
-    columns: Meanings
+    columns: dict[str, Meaning]
 
 
 class Scope(NamedTuple):
@@ -31,6 +31,24 @@ class Scope(NamedTuple):
     table: str | None = None
     # The labels of the steps from this one on.
     later: tuple[str, ...] = ()
+
+
+class SheetNames(NamedTuple):
+    """What a game's settings and tables are called in the formulas on its sheets."""
+
+    settings: Meanings
+    tables: dict[str, TableNames]
+    # The words that may follow dice in any cell.
+    tags: tuple[str, ...]
+
+    @property
+    def units(self) -> dict[tuple[str, str], str]:
+        tables = self.tables.items()
+        return {(name, key): unit_of(it.kind) for name, table in tables for key, it in table.columns.items()}
+
+    def of_row(self, table: str) -> Scope:
+        title, columns = self.tables[table]
+        return Scope(columns, f"a column of {title}", self.settings, self.tables, table)
 
 
 @dataclass
