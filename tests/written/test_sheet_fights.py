@@ -116,7 +116,8 @@ def test_any_header_can_be_taken_off_and_added(tmp_path, header):
 
 def test_a_forecast_does_without_a_later_attack_that_nobody_answers(tmp_path):
     spell = '| Spell | Power | number | |\n| | Burn | | ROLL("d4") + Power | HP |\n'
-    assert problems_of(path := book(tmp_path, ATTACK + spell)) == []
+    path = book(tmp_path, ATTACK + spell)
+    assert problems_of(path) == []
     found = forecast_from(lineup_of(load(path), ["Ann"], ["Rat"]), 1, lambda sides: sides)
     assert (found.wins["foes"], found.left_out) == (1, ("Spell",))
     assert problems_of(book(tmp_path, spell + ATTACK)) == [("unanswered-input", "D2")]
