@@ -7,6 +7,9 @@ interface Cells {
   has(key: string): boolean;
 }
 
+/** The names that a formula may use. */
+type Known = Pick<Cells, "get">;
+
 interface Row {
   table: string;
   label: string;
@@ -49,6 +52,8 @@ interface Procedure {
   steps: { key: string; node: Formula }[];
   refusals: [string, Formula][];
   results: string[];
+  /** Where `perform` keeps each input and step, once it has run. */
+  places: Map<string, number> | null;
   /** These two are only in a narrowed program. */
   rolls?: boolean;
   answersTo?: (call: Formula) => unknown;
@@ -176,9 +181,9 @@ interface Scripts {
   TypedFaces: new (faces: Face[]) => { faces: Face[]; used: number; next(sides: number, purpose: () => string): number; finish(): void };
   randomFace: Source;
   waysOfOne(term: Dice["terms"][0]): [number, number][];
-  evaluate(node: Formula, names: Names, run: Run): Value;
+  evaluate(node: Formula, names: Known, run: Run): Value;
   namesIn(node: Formula): string[];
-  perform(procedure: Procedure, given: Names, run: Run): Names;
+  perform(procedure: Procedure, given: Known, run: Run): Known;
   notationAction(text: string): Procedure;
   purposeOf(run: Run, which: { half: boolean } | undefined, cast: Map<string, string>): string;
   workingOf(trace: object, program: Program): Working;

@@ -110,7 +110,7 @@
         fight.enter(fighter);
       }
       const [names, log] = [fighters.map((it) => it.name), /** @type {string[]} */ ([])];
-      takeStock(referee, fight, new Map(names.map((name) => [name, []])), log);
+      takeStock(referee, fight, names.map((name) => ({ name, had: [] })), log);
       const scene = new Scene(referee, fight);
       const opening = referee.rules.moves.filter((move) => move.at === "start");
       for (const name of names) {

@@ -1,7 +1,7 @@
 // How a fight is likely to end, from playing it many times: fight/forecast.py in the browser.
 (() => {
   "use strict";
-  const { Forecaster, Referee, Scene, narrowed, playOut, show } = Armsbook;
+  const { Forecaster, Referee, Scene, formulasOf, namesIn, narrowed, optionsOf, playOut, show } = Armsbook;
 
   // When time has run out in every fight so far, and so many fighters have tried, nobody can win.
   const HOPELESS = 200;
@@ -61,7 +61,16 @@
       effects: move.effects.filter(({ changes }) => changes.length).map((effect) => ({ ...effect, say: null })),
     }));
     const clock = { op: "value", args: [], data: "" };
-    return { ...narrowed(program, program.kept.fights), fight: { ...rules, moves, clock, conditions: [] } };
+    const kept = narrowed(program, program.kept.fights);
+    for (const move of moves) dropUnused(/** @type {Procedure} */ (kept.procedures.get(move.procedure)), move);
+    return { ...kept, fight: { ...rules, moves, clock, conditions: [] } };
+  }
+
+  /** Of all that a move is given, most use only the two fighters. @param {Procedure} procedure @param {Fights.Move} move */
+  function dropUnused(procedure, { effects }) {
+    const ofEffects = effects.flatMap(({ when, changes }) => [when, ...changes.map(({ value }) => value)]);
+    const used = [...formulasOf(procedure), ...optionsOf(procedure), ...ofEffects].flatMap(namesIn);
+    procedure.inputs = procedure.inputs.filter(({ key, kind }) => kind !== "given" || used.includes(key));
   }
 
   /** From the game's clock: "Turn 1, segment 12" gives "turn". @param {Fights.Scene} scene */

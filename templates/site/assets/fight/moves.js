@@ -7,22 +7,21 @@
   /** @type {Scripts["makeMove"]} */
   function makeMove(scene, move, who, target, typed, run) {
     const { referee, fight } = scene;
-    const [procedure, engaged] = [referee.procedureOf(move), scene.engaged(who)];
+    const procedure = referee.procedureOf(move);
+    const engaged = move.then ? scene.engaged(who) : [];
     const chosen = scene.askOfMove(procedure, who, target, (given) =>
       [...readInputs(procedure, Object.entries(typed), referee.program, given)].filter(([key]) => !given.has(key)),
     );
     turnFor(scene, move, who, target);
-    const given = scene.givenToMove(who, target);
-    for (const [key, value] of chosen) given.set(key, value);
-    const names = perform(procedure, given, run);
+    const names = perform(procedure, scene.inputsOfMove(who, target, chosen), run);
 
-    /** @type {[string[], [Fights.Change, Value][]]} */
-    const [log, changes] = [[], []];
+    const log = /** @type {string[]} */ ([]);
+    const changes = /** @type {{change: Fights.Change, amount: Value}[]} */ ([]);
     for (const effect of move.effects) {
       if (!holds(referee.value(effect.when, names))) continue;
       const words = effect.say && show(referee.value(effect.say, names));
       if (words) log.push(`${words}.`);
-      for (const change of effect.changes) changes.push([change, referee.value(change.value, names)]);
+      for (const change of effect.changes) changes.push({ change, amount: referee.value(change.value, names) });
     }
     const before = target && target !== who ? conditionsOf(scene, target, who) : conditionsOf(scene, who);
     if (move.at === "turn") {
@@ -31,7 +30,7 @@
       }
       endTurn(referee, fight, who);
     }
-    for (const [change, amount] of changes) apply(scene, change, amount, who, target ?? who, log);
+    for (const { change, amount } of changes) apply(scene, change, amount, who, target ?? who, log);
     takeStock(referee, fight, before, log, referee.rules.simultaneous && move.at !== "round end");
 
     const following = move.then && referee.rules.moves.find((it) => it.key === move.then);

@@ -18,7 +18,10 @@
     return fields;
   }
 
-  const formulasOf = (/** @type {Procedure} */ { steps, refusals }) => [...steps.map(({ node }) => node), ...refusals.map(([, node]) => node)];
+  /** @type {Scripts["formulasOf"]} */
+  const formulasOf = ({ steps, refusals }) => [...steps.map(({ node }) => node), ...refusals.map(([, node]) => node)];
+  /** @type {Scripts["optionsOf"]} */
+  const optionsOf = ({ inputs }) => inputs.flatMap(({ fill, where }) => [fill ?? [], where ?? []].flat());
 
   /** Such an answer would belong to one fight. @type {(value: Value) => boolean} */
   function holdsFighter(value) {
@@ -131,12 +134,12 @@
     recall(question, scene, one, other, work) {
       let answers = this.#answers.get(question);
       if (!answers) {
-        const formulas = "op" in question ? [question] : question.inputs.flatMap(({ fill, where }) => [fill ?? [], where ?? []].flat());
+        const formulas = "op" in question ? [question] : optionsOf(question);
         this.#answers.set(question, (answers = new Answers(this, formulas)));
       }
       return answers.ofScene(scene, one, other, work);
     }
   }
 
-  Object.assign(Armsbook, { Forecaster, fieldsIn });
+  Object.assign(Armsbook, { Forecaster, fieldsIn, formulasOf, optionsOf });
 })();

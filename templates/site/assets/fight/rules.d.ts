@@ -164,7 +164,7 @@ declare namespace Fights {
     /** What `work` gives for a formula, or for the options of a move, about one fighter or two. */
     recall(question: Formula | Procedure, scene: Scene, one: Row, other: Row | null, work: () => Value): Value;
     begin(): Fight;
-    value(node: Formula, names: Names): Value;
+    value(node: Formula, names: Known): Value;
     procedureOf(move: Move): Procedure;
   }
 
@@ -181,6 +181,8 @@ declare namespace Fights {
     barOf(name: string, key: string): Bar | null;
     isDead(name: string): boolean;
     givenToMove(who: string, target: string | null): Names;
+    /** The same and the `chosen` options, each worked out only if it is asked for. */
+    inputsOfMove(who: string, target: string | null, chosen: [string, Value][]): Known;
   }
 
   /** So many of one row, on one side. */
@@ -319,9 +321,9 @@ interface Scripts {
   /** Puts a fighter's tracks that last for these spans back to their start. */
   expire(referee: Fights.Referee, fight: Fights.Fight, name: string, ...spans: string[]): void;
   endTurn(referee: Fights.Referee, fight: Fights.Fight, name: string): void;
-  conditionsOf(scene: Fights.Scene, ...names: string[]): Map<string, string[]>;
+  conditionsOf(scene: Fights.Scene, ...names: string[]): { name: string; had: string[] }[];
   /** Works out whether these fighters are out, and tells of conditions that they did not have before. `later` leaves them falling. */
-  takeStock(referee: Fights.Referee, fight: Fights.Fight, before: Map<string, string[]>, log: string[], later?: boolean): void;
+  takeStock(referee: Fights.Referee, fight: Fights.Fight, before: ReturnType<Scripts["conditionsOf"]>, log: string[], later?: boolean): void;
 
   /** With no row on the party's side, the whole Party fights, except those named against it. */
   entrantsOf(program: Program, encounter: Row): Fights.Line[];
@@ -331,11 +333,14 @@ interface Scripts {
   MOST_ROUNDS: number;
   /** The fields read by these formulas and by all that they call. */
   fieldsIn(program: Program, formulas: Formula[]): Set<string>;
+  /** Those of its steps and refusals, and those that fill in and limit its inputs. */
+  formulasOf(procedure: Procedure): Formula[];
+  optionsOf(procedure: Procedure): Formula[];
   Forecaster: new (program: Program) => Fights.Referee;
   /** The next fighter to pick an opponent by plain tactics, if any has yet to. */
   nextFacing(scene: Fights.Scene, source: Source): Fights.Event<"face"> | null;
   Forecast: new (program: Program, start: Fights.Fight, runs: number, source: Source) => Fights.Forecast;
-  /** Pauses after each event. */
+  /** Pauses every few events. */
   playOut(referee: Fights.Referee, start: Fights.Fight, source: Source): Generator<void, Fights.Ending>;
   /** Tommy Ettinger's mulberry32 (public domain). */
   seededSource(seed: number): Source;

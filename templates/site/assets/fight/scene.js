@@ -14,6 +14,17 @@
     ["melee_size", ({ fighter, scene }) => scene.fight.melees.sizeOf(fighter.name)],
   ];
 
+  /** What a move's formulas are given. @type {Map<string, (scene: Scene, who: string, target: string | null) => Value>} */
+  const GIVEN = new Map(Object.entries({
+    attacker: (scene, who) => scene.fighter(who, true),
+    target: (scene, _, target) => (target ? scene.fighter(target) : null),
+    pair: (scene, who, target) => (target ? scene.pair(who, target) : null),
+    reverse: (scene, who, target) => (target ? scene.pair(target, who) : null),
+    round: ({ fight }) => fight.round,
+    segment: ({ fight }) => fight.segment,
+    fighters: (scene) => (scene.rules.sees_fighters ? scene.standing() : []),
+  }));
+
   /** @implements {Fights.Referee} */
   class Referee {
     constructor(/** @type {Program} */ program, { watched = false, stayOut = false } = {}) {
@@ -35,7 +46,7 @@
 
     /** @type {Fights.Referee["value"]} */
     value(node, names) {
-      return evaluate(node, names, new Run(this.program));
+      return node.op === "value" ? node.data : evaluate(node, names, new Run(this.program));
     }
 
     /** @type {Fights.Referee["recall"]} */
@@ -156,15 +167,16 @@
 
     /** @type {Fights.Scene["givenToMove"]} */
     givenToMove(who, target) {
-      const everyone = this.rules.sees_fighters ? this.fight.everyone.filter((one) => !one.out && !one.falling) : [];
-      return new Map()
-        .set("attacker", this.fighter(who, true))
-        .set("target", target ? this.fighter(target) : null)
-        .set("pair", target ? this.pair(who, target) : null)
-        .set("reverse", target ? this.pair(target, who) : null)
-        .set("round", this.fight.round)
-        .set("segment", this.fight.segment)
-        .set("fighters", everyone.map((one) => this.fighter(one.name)));
+      return new Map([...GIVEN].map(([key, give]) => [key, give(this, who, target)]));
+    }
+
+    /** @type {Fights.Scene["inputsOfMove"]} */
+    inputsOfMove(who, target, chosen) {
+      return { get: (key) => GIVEN.get(key)?.(this, who, target) ?? chosen.find((it) => it[0] === key)?.[1] };
+    }
+
+    standing() {
+      return this.fight.everyone.filter((one) => !one.out && !one.falling).map((one) => this.fighter(one.name));
     }
   }
 

@@ -68,7 +68,7 @@
       if (!fight.fighters.has(name) || !fight.fighters.has(other)) continue;
       for (const [key, value] of read(referee.between, tracks, name)) fight.setTowards(name, other, key, value);
     }
-    takeStock(referee, fight, new Map(fight.everyone.map(({ name }) => [name, []])), [], false);
+    takeStock(referee, fight, fight.everyone.map(({ name }) => ({ name, had: [] })), [], false);
     settle(referee, fight, []);
     return { fight, lost: [...new Set(lost)] };
   }

@@ -6,6 +6,8 @@
   const MOST_ROUNDS = 100;
   // For each fighter in each segment. Rules that allow more never let a turn end.
   const MOST_EVENTS = 50;
+  // Looking at the clock costs as much as a simple event.
+  const PAUSE_AFTER = 8;
 
   /** @type {Scripts["playOut"]} */
   function* playOut(referee, start, source) {
@@ -14,12 +16,13 @@
     const scene = new Scene(referee, fight);
     let [round, events] = [start.round, 0];
     while (fight.up.length && !fight.winner && fight.round < start.round + MOST_ROUNDS) {
-      [events, round] = [fight.round === round ? events + 1 : 1, fight.round];
+      events = fight.round === round ? events + 1 : 1;
+      round = fight.round;
       if (events > allowed) {
         throw refusal("endless-round", "A round of this fight never ends.", "See that each plain or forced move takes the fighter's turn.");
       }
       happen(scene, nextFacing(scene, source) ?? nextTurn(scene, source), new Run(referee.program, source));
-      yield;
+      if (events % PAUSE_AFTER === 1) yield;
     }
     const rounds = fight.winner ? Math.min(fight.round - start.round + 1, MOST_ROUNDS) : MOST_ROUNDS;
     return { winner: fight.winner, rounds, fallen: fight.everyone.filter((one) => one.out).map((one) => one.name) };
@@ -28,7 +31,7 @@
   /** @type {Scripts["nextFacing"]} */
   function nextFacing(scene, source) {
     const { fight } = scene;
-    for (const one of fight.joined ? [] : fight.fighters.values()) {
+    for (const one of fight.joined ? [] : fight.everyone) {
       if (!isActive(one) || one.facing || one.apart) continue;
       const withinReach = fight.standingAgainst(one).filter(({ name }) => scene.mayEngage(one.name, name));
       if (withinReach.length) return { do: "face", who: one.name, target: leastBeset(fight, withinReach, source) };

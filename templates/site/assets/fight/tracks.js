@@ -37,12 +37,12 @@
   }
 
   /** @type {Scripts["conditionsOf"]} */
-  const conditionsOf = (scene, ...names) => new Map(names.map((name) => [name, scene.conditions(name)]));
+  const conditionsOf = (scene, ...names) => names.map((name) => ({ name, had: scene.conditions(name) }));
 
   /** @type {Scripts["takeStock"]} */
   function takeStock(referee, fight, before, log, later = fight.joined) {
     const scene = new Scene(referee, fight);
-    for (const [name, had] of before) {
+    for (const { name, had } of before) {
       const was = fight.named(name);
       const isDown = (referee.stayOut && (was.out || was.falling)) || holds(scene.ask(referee.rules.out, name));
       const falling = isDown && !was.out && (later || was.falling);

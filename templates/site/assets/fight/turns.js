@@ -65,15 +65,15 @@
 
   /** @param {Fights.Referee} referee @param {Fights.Fight} fight */
   function findOpponents(referee, fight) {
-    const standing = fight.everyone.filter((one) => !one.out);
-    const against = { party: standing.filter((one) => one.side === "foes"), foes: standing.filter((one) => one.side === "party") };
     for (const one of fight.everyone) {
-      if (one.out && one.stood && !against[one.side].length) fight.update(one.name, { stood: null });
+      if (one.out && one.stood && !fight.standingAgainst(one).length) fight.update(one.name, { stood: null });
       if (one.facing && (fight.named(one.facing).out || !isActive(one))) fight.update(one.name, { facing: null });
     }
     for (const one of fight.joined ? [] : fight.everyone) {
-      if (!isActive(one) || one.facing || one.apart || against[one.side].length !== 1) continue;
-      const [{ name: last }] = against[one.side];
+      if (!isActive(one) || one.facing || one.apart) continue;
+      const against = fight.standingAgainst(one);
+      if (against.length !== 1) continue;
+      const last = against[0].name;
       const scene = new Scene(referee, fight);
       // One who could shoot instead would be counted in the crowd before they had chosen.
       const isAsked = referee.rules.simultaneous && !referee.stayOut;

@@ -71,7 +71,7 @@
 
     call(procedure, given) {
       const { calls, steady, open } = this.counter;
-      const key = JSON.stringify([procedure.key, ...given]);
+      const key = JSON.stringify([procedure.key, ...given.places.keys(), ...given.values]);
       if (!procedure.rolls) {
         if (!steady.has(key)) steady.set(key, this.callDirectly(procedure, given));
         return steady.get(key);

@@ -43,10 +43,9 @@
 
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-  // The total, and every face in the order rolled: whole dice first, then a term's half die.
-  function rollDice(dice, source) {
+  // The total. Any `faces` are given each face in the order rolled: whole dice first, then a term's half die.
+  function rollDice(dice, source, faces) {
     let total = dice.bonus;
-    const faces = [];
     for (const term of dice.terms) {
       const chains = [];
       while (chains.length < term.number) chains.push(rollOne(term, source));
@@ -54,17 +53,15 @@
       for (const chain of chains) {
         const counts = !kept || kept.has(chain);
         if (counts) total += term.sign * term.times * valueOf(chain, term);
-        for (const [at, value] of chain.entries()) {
-          faces.push({ value, kept: counts && (term.explodes || at === chain.length - 1) });
-        }
+        faces?.push(...chain.map((value, at) => ({ value, kept: counts && (term.explodes || at === chain.length - 1) })));
       }
       if (term.half) {
         const value = source(term.sides, { half: true });
-        faces.push({ value, kept: true });
+        faces?.push({ value, kept: true });
         total += term.sign * term.times * Math.ceil(value / 2);
       }
     }
-    return { total, faces };
+    return total;
   }
 
   const isIn = (face, faces) => Boolean(faces) && faces[0] <= face && face <= faces[1];

@@ -7,6 +7,21 @@
 
   const traceOf = (node, parent) => ({ node, parent, value: null, children: [], faces: [] });
 
+  // Names in places that are known beforehand, which takes far less making than a Map.
+  class Frame {
+    constructor(places, values) {
+      this.places = places;
+      this.values = values;
+    }
+
+    get(key) {
+      const at = this.places.get(key);
+      return at === undefined ? at : this.values[at];
+    }
+  }
+
+  const placesOf = (keys) => new Map(keys.map((key, at) => [key, at]));
+
   // One evaluation: its dice, and what is left of its budgets.
   class Run {
     constructor(program, source = null, watched = false) {
@@ -19,9 +34,7 @@
     }
 
     roll(dice) {
-      const { total, faces } = rollDice(dice, (sides, which) => this.die(sides, which));
-      if (this.trace) this.trace.faces = faces;
-      return total;
+      return rollDice(dice, (sides, which) => this.die(sides, which), this.trace && (this.trace.faces = []));
     }
 
     call(procedure, given) {
@@ -53,16 +66,16 @@
     table: (node, _, run) => run.program.tables.get(node.data).rows,
     field: (node, names, run) => field(evaluate(node.args[0], names, run), node.data),
     if: ({ args }, names, run) => evaluate(args[holds(evaluate(args[0], names, run)) ? 1 : 2], names, run),
-    and: ({ args }, names, run) => args.every((arg) => holds(evaluate(arg, names, run))),
-    or: ({ args }, names, run) => args.some((arg) => holds(evaluate(arg, names, run))),
+    and: ({ args }, names, run) => !anyIs(false, args, names, run),
+    or: ({ args }, names, run) => anyIs(true, args, names, run),
     either: ({ args }, names, run) => evaluate(args[0], names, run) ?? evaluate(args[1], names, run),
     IFERROR: ({ args }, names, run) => Armsbook.ifError(args, names, run),
     each,
     repeat,
     call,
     having({ args, data }, names, run) {
-      const [fighter, ...values] = args.map((arg) => evaluate(arg, names, run));
-      return having(fighter, data[0], values.map((value, at) => [data[at + 1], value]));
+      const values = valuesOf(args, names, run);
+      return having(values[0], data[0], values.slice(1).map((value, at) => [data[at + 1], value]));
     },
     assumed: ({ args }, names, run) => evaluate(args[0], names, run),
     d: ({ args }, names, run) => run.roll(oneDie(evaluate(args[0], names, run))),
@@ -72,7 +85,9 @@
   const applying = (apply) => ({ args }, names, run) =>
     args.length === 2
       ? apply(evaluate(args[0], names, run), evaluate(args[1], names, run))
-      : apply(...args.map((arg) => evaluate(arg, names, run)));
+      : args.length === 1
+        ? apply(evaluate(args[0], names, run))
+        : apply(...valuesOf(args, names, run));
   const OPERATORS = new Map([
     ...Object.entries(CONTROL),
     ...Object.entries(APPLY).map(([op, apply]) => [op, applying(apply)]),
@@ -83,6 +98,17 @@
     if (!run.trace) return operator(node, names, run);
     enter(node, run);
     return leave(operator(node, names, run), run);
+  }
+
+  function valuesOf(args, names, run) {
+    const values = new Array(args.length);
+    for (let at = 0; at < args.length; at++) values[at] = evaluate(args[at], names, run);
+    return values;
+  }
+
+  function anyIs(wanted, args, names, run) {
+    for (const arg of args) if (holds(evaluate(arg, names, run)) === wanted) return true;
+    return false;
   }
 
   function enter(node, run) {
@@ -96,19 +122,21 @@
     return value;
   }
 
+  const singleDice = [];
+
   function oneDie(sides) {
     if (whole(sides) < 1 || sides > limits.sides) {
       throw tooLarge(`A die has 1 to ${grouped(limits.sides)} sides, not ${sides}.`);
     }
     // As notation, 66 sides would be tens and units.
-    return new Dice([{ ...parseDice("d6").terms[0], sides }]);
+    return (singleDice[sides] ??= new Dice([{ ...parseDice("d6").terms[0], sides }]));
   }
 
   function each({ args: [source, test, value], data: key }, names, run) {
-    const [items, inner, found] = [listed(evaluate(source, names, run)), new Map(names), []];
+    const [items, found] = [listed(evaluate(source, names, run)), []];
     run.spend(items.length);
     for (const item of items) {
-      inner.set(key, item);
+      const inner = { get: (name) => (name === key ? item : names.get(name)) };
       if (holds(evaluate(test, inner, run))) found.push(evaluate(value, inner, run));
     }
     return makeList(found);
@@ -118,20 +146,21 @@
     const length = Math.max(0, whole(evaluate(times, names, run)));
     if (length > limits.list) throw tooLarge(`A formula repeats at most ${grouped(limits.list)} times.`);
     run.spend(length);
-    return makeList(Array.from({ length }, () => evaluate(value, names, run)));
+    return makeList(valuesOf(new Array(length).fill(value), names, run));
   }
 
   function call(node, names, run) {
     const procedure = run.program.procedures.get(node.data[0]);
-    const values = node.args.map((arg) => evaluate(arg, names, run));
-    const work = () => run.call(procedure, values.reduce((given, value, at) => given.set(node.data[at + 1], value), new Map()));
-    return procedure.answersTo ? procedure.answersTo(node).ofCall(values, work) : work();
+    const values = valuesOf(node.args, names, run);
+    const given = new Frame((node.places ??= placesOf(node.data.slice(1))), values);
+    return procedure.answersTo ? procedure.answersTo(node).ofCall(values, () => run.call(procedure, given)) : run.call(procedure, given);
   }
 
+  const isRecord = (value) => (Array.isArray(value) ? value.some(isRecord) : value instanceof Record);
+
   function resultOf(procedure, done) {
+    if (!procedure.gives_record) return done.get(procedure.results[0]);
     const values = procedure.results.map((result) => done.get(result));
-    if (!procedure.gives_record) return values[0];
-    const isRecord = (value) => (Array.isArray(value) ? value.some(isRecord) : value instanceof Record);
     if (isRecord(values)) throw tooLarge(`A result of ${procedure.key} holds all the results of a call.`);
     return new Record(procedure.results, values);
   }
@@ -145,8 +174,11 @@
     if (run.depth === limits.depth) {
       throw tooLarge(`${procedure.title} calls itself more than ${limits.depth} times.`);
     }
-    const names = new Map();
-    for (const input of procedure.inputs) names.set(input.key, given.get(input.key) ?? defaultOf(input, names));
+    const { inputs, steps } = procedure;
+    const values = new Array(inputs.length + steps.length);
+    const places = (procedure.places ??= placesOf([...inputs, ...steps].map(({ key }) => key)));
+    const names = new Frame(places, values);
+    for (const input of inputs) values[places.get(input.key)] = given.get(input.key) ?? defaultOf(input, names);
     // Whether a roll is allowed is no part of its working.
     const watching = run.trace;
     run.trace = null;
@@ -155,10 +187,10 @@
     }
     run.trace = watching;
     run.depth += 1;
-    for (const step of procedure.steps) {
+    for (const step of steps) {
       if (run.trace) enter({ op: "step", data: step }, run);
       const value = evaluate(step.node, names, run);
-      names.set(step.key, run.trace ? leave(value, run) : value);
+      values[places.get(step.key)] = run.trace ? leave(value, run) : value;
     }
     run.depth -= 1;
     return names;

@@ -30,7 +30,7 @@
   }
 
   /** @type {(apply: (...numbers: number[]) => number) => (...values: Value[]) => number} */
-  const onNumbers = (apply) => (...values) => result(apply(...values.map(amount)));
+  const onNumbers = (apply) => (first, second) => result(apply(amount(first), second === undefined ? NaN : amount(second)));
 
   /** @param {string} message */
   const noAnswer = (message) =>
@@ -62,7 +62,7 @@
    * Blanks and words are left out, as they are from a range of cells.
    * @type {(apply: (numbers: number[]) => number) => (...values: Value[]) => number}
    */
-  const overAll = (apply) => (...values) => result(apply(values.flat().filter(isNumeric).map(Number)));
+  const overAll = (apply) => (...values) => result(apply((values.some(Array.isArray) ? values.flat() : values).filter(isNumeric).map(Number)));
 
   /** @param {(a: number, b: number) => number} pick */
   const extreme = (pick) => overAll((numbers) => numbers.reduce((a, b) => pick(a, b), numbers[0] ?? 0));
@@ -118,11 +118,14 @@
     return answer === undefined ? [TEXT, text] : [YES_NO, answer];
   }
 
+  /** @type {(value: Value, other: Value) => [number, number | string]} */
+  const beside = (value, other) => (value === null && rank(other)[0] !== TEXT ? [rank(other)[0], 0] : rank(value));
+
   /** Below 0 if `left` comes first. A blank is 0, "" or no, to suit the other. @param {Value} left @param {Value} right */
   function order(left, right) {
-    /** @type {(value: Value, other: Value) => [number, number | string]} */
-    const beside = (value, other) => (value === null && rank(other)[0] !== TEXT ? [rank(other)[0], 0] : rank(value));
-    const [[sort, first], [otherSort, second]] = [beside(left, right), beside(right, left)];
+    if (typeof left === "number" && typeof right === "number") return left - right;
+    const [sort, first] = beside(left, right);
+    const [otherSort, second] = beside(right, left);
     if (sort !== otherSort) return sort - otherSort;
     return sort === TEXT ? byCodePoint(String(first), String(second)) : Number(first) - Number(second);
   }
@@ -132,6 +135,7 @@
 
   /** @param {Value} value */
   function truth(value) {
+    if (typeof value === "boolean") return value;
     const [sort, meaning] = rank(value);
     if (sort === TEXT && meaning) throw wrongValue(value, "yes or no");
     return Boolean(meaning);

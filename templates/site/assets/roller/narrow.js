@@ -7,7 +7,7 @@
     const procedures = new Map();
     for (const [key, [steps, results, rolls]] of Object.entries(kept)) {
       const whole = /** @type {Procedure} */ (program.procedures.get(key));
-      procedures.set(key, { ...whole, steps: whole.steps.filter((step) => steps.includes(step.key)), results, rolls });
+      procedures.set(key, { ...whole, steps: whole.steps.filter((step) => steps.includes(step.key)), results, rolls, places: null });
     }
     return { ...program, procedures };
   }

@@ -107,9 +107,9 @@
 
   // As Python orders text. JavaScript's own order differs outside the basic plane.
   function byCodePoint(first, second) {
-    const [a, b] = [first, second].map((text) => Array.from(text, (letter) => letter.codePointAt(0)));
-    const at = a.findIndex((point, index) => point !== b[index]);
-    return at < 0 || at === b.length ? a.length - b.length : a[at] - b[at];
+    let at = 0;
+    while (at < first.length && first[at] === second[at]) at++;
+    return (first.codePointAt(at) ?? -1) - (second.codePointAt(at) ?? -1);
   }
 
   function join(items, between) {

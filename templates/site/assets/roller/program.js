@@ -5,7 +5,7 @@
 
   // The JSON leaves out each field that has its default in language/program.py.
   const DEFAULTS = {
-    Node: { op: "", args: [], data: null, label: "", operator: null },
+    Node: { op: "", args: [], data: null, label: "", operator: null, places: null },
     Step: { quiet: false },
     Input: {
       ...{ help: "", required: false, default: null, rare: false, min: null, max: null },
@@ -14,7 +14,7 @@
     },
     Procedure: {
       ...{ is_action: true, gives_record: true, refusals: [], outcome: null, chance: null },
-      ...{ help: "", section: "" },
+      ...{ help: "", section: "", places: null },
     },
     FightRules: { waits_for: null, simultaneous: false },
     Track: { shared: false, worst: null, boxes: null },
