@@ -5,7 +5,7 @@ from typing import NamedTuple
 from armsbook.game.model import Game
 from armsbook.language.evaluate import Evaluator
 from armsbook.language.operators import listed
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Step, constant
 from armsbook.language.values import Row, show
 from armsbook.rulebook.check_balance import BalanceRules
 
@@ -30,7 +30,7 @@ def wielders_of(game: Game, rules: BalanceRules, evaluator: Evaluator) -> list[S
         Side(
             f"{standard.strength_label} {show(it)}",
             STRENGTH,
-            quiet_step("attacker", standard.wielder.replacing({"strength": Node("value", data=it)})),
+            quiet_step("attacker", standard.wielder.replacing({"strength": constant(it)})),
         )
         for it in listed(evaluator.value(standard.strengths, {}))
     ]
@@ -41,7 +41,7 @@ def targets_of(game: Game, rules: BalanceRules) -> list[Side]:
         return _fighters(game, "target")
     sides = _fighters(game, "target") if rules.standard else []
     for row in (row for row in game.all_tables[rules.armours].rows if not row.broken):
-        given = quiet_step("armour", Node("value", data=row))
+        given = quiet_step("armour", constant(row))
         if rules.standard:
             given = quiet_step("target", rules.standard.target.replacing({"armour": given.node}))
         sides.append(Side(name_of(game, row), ARMOUR, given))
@@ -62,7 +62,7 @@ def name_of(game: Game, row: Row, way: str = "") -> str:
 def _fighters(game: Game, role: str) -> list[Side]:
     tables = [game.all_tables[key] for key in game.program.fighters]
     return [
-        Side(row.label, it.title, quiet_step(role, Node("value", data=row)), row)
+        Side(row.label, it.title, quiet_step(role, constant(row)), row)
         for it in tables
         for row in it.items
         if not row.broken

@@ -3,7 +3,7 @@
 from armsbook.balance.cast import quiet_step
 from armsbook.game.model import Game, Table
 from armsbook.language.fight_rules import Move
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Step, constant, named
 from armsbook.rulebook.check_balance import BalanceRules
 from armsbook.rulebook.roles import of_role
 
@@ -31,7 +31,7 @@ def _of_move(game: Game, move: Move) -> BalanceRules | None:
     for change in (change for effect in move.effects for change in effect.changes if change.how == "lose"):
         earlier = harms.get(label := labels[change.track])
         harms[label] = Node("+", (earlier, change.value)) if earlier else change.value
-    answers = [(it, Node("value", data=it.default)) for it in asked]
+    answers = [(it, constant(it.default)) for it in asked]
     steps = [
         quiet_step(it.key, Node("either", (it.fill, usual)) if it.fill else usual) for it, usual in answers
     ]
@@ -41,7 +41,7 @@ def _of_move(game: Game, move: Move) -> BalanceRules | None:
         kit[0].table[0],
         "",
         harms,
-        Node("name", data="hit") if procedure.chance == "hit" else None,
+        named("hit") if procedure.chance == "hit" else None,
         rolls=(*steps, *procedure.steps),
         traits=(),
     )
@@ -49,9 +49,9 @@ def _of_move(game: Game, move: Move) -> BalanceRules | None:
 
 def carrying(game: Game, table: Table, weapons: str) -> list[Step]:
     """Puts the weapon in place of the attacker's own, and works out their Formulas columns again."""
-    attacker = Node("name", data="attacker")
+    attacker = named("attacker")
     kit = [key for key, it in table.columns.items() if it.kind == "row" and weapons in it.table]
-    changes = [(key, Node("name", data="weapon")) for key in kit]
+    changes = [(key, named("weapon")) for key in kit]
     changes += [(step.key, of_role("attacker", step.node)) for step in game.formulas.derived[table.key]]
     return [
         quiet_step("attacker", Node("having", (attacker, node), (table.key, key))) for key, node in changes

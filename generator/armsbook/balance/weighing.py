@@ -11,7 +11,7 @@ from armsbook.balance.from_sheets import balances_from_sheets, carrying
 from armsbook.game.model import Game
 from armsbook.language.evaluate import Evaluator, Names
 from armsbook.language.operators import holds, listed
-from armsbook.language.program import Node, Program, Step
+from armsbook.language.program import Node, Program, Step, named
 from armsbook.language.values import Row, Value, show
 from armsbook.problems import Place, Refusal
 from armsbook.rulebook.check_balance import BalanceRules, Trait
@@ -42,7 +42,7 @@ def balances_of(game: Game) -> list[BalanceRules]:
 def _with_own_traits(game: Game, rules: BalanceRules) -> BalanceRules:
     table, look = game.all_tables[rules.weapons], game.look.of(rules.weapons)
     own = [
-        Trait(table.heading(key).label, wanted, Node("field", (Node("name", data="weapon"),), key))
+        Trait(table.heading(key).label, wanted, Node("field", (named("weapon"),), key))
         for wanted, keys in (("more", look.more), ("less", look.less))
         for key in keys
     ]
@@ -64,7 +64,7 @@ def _with_figures_apart(program: Program, rules: BalanceRules) -> BalanceRules:
             owner = owner.args[0]
         if owner is not node and owner.op == "name" and (side := side_of(node)) is not None:
             side.append(quiet_step(f"#{len(attack) + len(guard)} {node.data}", node))
-            return Node("name", data=side[-1].key)
+            return named(side[-1].key)
         return node if node.op == "each" else node._replace(args=tuple(map(apart, node.args)))
 
     for step in rules.rolls:

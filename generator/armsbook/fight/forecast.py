@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from armsbook.fight.encounters import SIDES, entrants_of
 from armsbook.fight.engine import Ending, Engine
@@ -23,8 +22,6 @@ _FEWEST_RUNS, _CLOSE_ENOUGH = 10, 0.05
 _HOPELESS = 200
 # Standard errors either way that hold the true chance 95 times in 100.
 _SURE = 1.96
-
-_quick: WeakKeyDictionary[Program, dict[tuple[str, int], "Forecast"]] = WeakKeyDictionary()
 
 
 class Progress(NamedTuple):
@@ -85,9 +82,8 @@ def forecast(
     """`carry_on` hears of each fight, and may stop there."""
     if not 1 <= runs <= MOST_RUNS:
         message = f"A forecast plays 1 to {MOST_RUNS:,} fights, not {runs:,}."
-        raise refusal(
-            "too-large" if runs > 0 else "out-of-range", message, f"{RUNS:,} are good to ±1 in 100."
-        )
+        fix = f"{RUNS:,} are good to ±1 in 100."
+        raise refusal("too-large" if runs > 0 else "out-of-range", message, fix)
     entrants = entrants_of(program, encounter)
     if len({it.side for it in entrants}) < len(SIDES):
         fix = "Add characters to the Party sheet, and see to the Side column of Encounters."
@@ -118,10 +114,7 @@ def quick_forecast(program: Program, encounter: Row, work: int = QUICK_WORK) -> 
         is_rough = margin_of(so_far.won / so_far.played, so_far.played) > _CLOSE_ENOUGH
         return so_far.played < _FEWEST_RUNS or (is_rough and so_far.work < work)
 
-    known = _quick.setdefault(program, {})
-    if (key := (encounter.label, work)) not in known:
-        known[key] = forecast(program, encounter, RUNS, 1, carry_on)
-    return known[key]
+    return forecast(program, encounter, RUNS, 1, carry_on)
 
 
 def _dice(seed: int | None) -> Source:

@@ -1,14 +1,14 @@
 """Works out the derived columns, and checks each row against its game's own rules."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
-from itertools import compress
 from operator import itemgetter
 
 from armsbook.game.budget import SHARED, GameBudget
 from armsbook.game.model import Draft, Game, Table
-from armsbook.language.evaluate import Evaluator, Names
+from armsbook.language.evaluate import Evaluator
 from armsbook.language.excel.operators import EXCEL_OPERATORS
 from armsbook.language.parse import template_formula
 from armsbook.language.program import Node, Step, constant
@@ -16,8 +16,6 @@ from armsbook.language.values import Row, Value, exact, show
 from armsbook.language.working import Line, Working, working_of
 from armsbook.problems import Problem, Refusal, Report
 from armsbook.rulebook import schema
-
-_UNKNOWN = object()
 
 
 def derive(game: Draft, report: Report) -> None:
@@ -28,10 +26,12 @@ def derive(game: Draft, report: Report) -> None:
         if on_sheet:
             at = steps.index(step)
             step = steps[at] = step._replace(node=with_totals(step.node, game))
-        for row, value in zip(table.rows, _values_of(game, table, step, report), strict=True):
-            row.values[step.key] = value
-            if on_sheet and (brief := _brief(value)):
-                row.shown[step.key] = brief
+        for rows, value in _values_of(game, table, step, report):
+            brief = on_sheet and _brief(value)
+            for row in rows:
+                row.values[step.key] = value
+                if brief:
+                    row.shown[step.key] = brief
     for table in game.all_tables.values():
         _check_rows(game, table, report)
         _check_overrides(table, report)
@@ -57,37 +57,41 @@ class Explainer:
         return working_of(run.trace, self._game.program)
 
 
-def _values_of(game: Draft, table: Table, step: Step, report: Report) -> list[Value]:
-    """A formula's value on each row. It is blank on a row that is broken, or that it breaks."""
+def _values_of(game: Draft, table: Table, step: Step, report: Report) -> list[tuple[list[Row], Value]]:
+    """Rows, and a formula's value on them. It is blank on a row that is broken, or that it breaks."""
     function, size = game.evaluator.function(step.node), game.evaluator.size_of(step.node)
-    inputs_of, known, failed = _inputs_of(step.node), dict[Value, Value](), dict[Row, Problem]()
-    run, values = game.budget.run(), list[Value]()
-    for row in table.rows:
-        value = None
-        if not row.broken:
-            inputs = inputs_of(row.values) if inputs_of else row
-            if (value := known.get(inputs, _UNKNOWN)) is _UNKNOWN:
-                value, run.row = None, row
-                try:
-                    if not game.budget.is_spent:
-                        game.budget.charge(size, row)
-                        value = known[inputs] = function(row.values, run)
-                except Refusal as refused:
-                    row.broken, failed[row] = True, refused.problems[0]
-        values.append(value)
+    values, failed = [([row for row in table.rows if row.broken], None)], dict[Row, Problem]()
+    run = game.budget.run()
+    for rows in alike_in(step.node, [row for row in table.rows if not row.broken]):
+        value, run.row = None, rows[0]
+        try:
+            if not game.budget.is_spent:
+                game.budget.charge(size, run.row)
+                value = function(run.row.values, run)
+        except Refusal as refused:
+            # Once the budget is spent, one row says so.
+            failed |= dict.fromkeys(rows[:1] if game.budget.is_spent else rows, refused.problems[0])
+        values.append((rows, value))
+    for row in failed:
+        row.broken = True
     if failed:
         # Its words for Excel's formulas come with their parser, which a sound workbook need not import.
         from armsbook.game.failures import report_failures
 
-        report_failures(game, table, step, failed, report)
+        report_failures(game, table, step, {it: failed[it] for it in table.rows if it in failed}, report)
     return values
 
 
-def _inputs_of(node: Node) -> Callable[[Names], Value] | None:
-    """Rows that agree in these cells share a value, which is most rows of a long table."""
+def alike_in(node: Node, rows: list[Row]) -> Iterable[list[Row]]:
+    """Rows that agree in the cells that a formula reads share its value, which is most of a long table."""
     if any(part.op == "row" for part in node.walk()):
-        return None
-    return itemgetter(*node.names()) if node.names() else lambda names: ()
+        return [[row] for row in rows]
+    if not (names := node.names()):
+        return [rows] if rows else []
+    cells_of, groups = itemgetter(*names), defaultdict(list)
+    for row in rows:
+        groups[cells_of(row.values)].append(row)
+    return groups.values()
 
 
 def with_totals(node: Node, game: Draft) -> Node:
@@ -112,7 +116,8 @@ def _brief(value: Value) -> str:
 def _check_rows(game: Draft, table: Table, report: Report) -> None:
     for check in table.declared.checks:
         step = Step("", "A check", None, game.formulas.nodes[table.key, check.when])
-        for row in compress(table.rows, _values_of(game, table, step, report)):
+        failing = {row for rows, holds in _values_of(game, table, step, report) if holds for row in rows}
+        for row in filter(failing.__contains__, table.rows):
             place = table.place(row, check.column)
             try:
                 message, fix = (game.value(row, template_formula(it)) for it in (check.message, check.fix))

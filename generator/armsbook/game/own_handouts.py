@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from armsbook.game.derive import with_totals
+from armsbook.game.derive import alike_in, with_totals
 from armsbook.game.model import Game, Table
 from armsbook.game.typed.named import column_finder, names_listed, table_called
 from armsbook.language.excel.scope import Uses
@@ -109,11 +109,11 @@ def _rows(game: Game, table: Table, formula: str) -> tuple[tuple[Row, ...], Uses
 
     names = game.formulas.sheet_names
     assert names, "a game with a Where is loaded with them"
-    compiled, chosen = compile_formula(formula, names.of_row(table.key)), list[Row]()
+    compiled, chosen = compile_formula(formula, names.of_row(table.key)), set[Row]()
     node = with_totals(compiled.node, game)
-    for item in table.items:
+    for items in alike_in(node, table.items):
         try:
-            answer = game.worked_out(node, item)
+            answer = game.worked_out(node, item := items[0])
         except Refusal as refused:
             first = refused.problems[0]
             message = f"It cannot be worked out for {item.label}. {first.message}"
@@ -121,5 +121,5 @@ def _rows(game: Game, table: Table, formula: str) -> tuple[tuple[Row, ...], Uses
         if not (answer is None or isinstance(answer, bool)):
             message = f"It gives {quoted(show(answer))} for {item.label}, and not yes or no."
             raise refusal("bad-formula", message, "Compare it with something, like Price <= 50.")
-        chosen += item.parts if answer else ()
-    return tuple(chosen), compiled.uses
+        chosen.update(items if answer else ())
+    return tuple(row for item in table.items if item in chosen for row in item.parts), compiled.uses

@@ -12,7 +12,7 @@ from armsbook.language import kinds
 from armsbook.language.kinds import ANY, NUMBER, TEXT, YESNO, Kind
 from armsbook.language.nesting import is_too_deep, within_the_stack
 from armsbook.language.operators import DICE_FIELDS, FUNCTIONS, MAX_NUMBER, OPERATORS
-from armsbook.language.program import Input, Node
+from armsbook.language.program import Input, Node, constant
 from armsbook.language.values import Value, exact
 from armsbook.problems import Refusal, refusal
 from armsbook.words import quoted, suggest
@@ -108,11 +108,11 @@ def _too_nested() -> Refusal:
 
 def _constant(value: Value) -> Typed:
     if isinstance(value, str):
-        return Typed(Node("value", data=value), Kind("text", (value,)))
+        return Typed(constant(value), Kind("text", (value,)))
     if value is None or isinstance(value, bool):
-        return Typed(Node("value", data=value), ANY if value is None else YESNO)
+        return Typed(constant(value), ANY if value is None else YESNO)
     if isinstance(value, int | float) and abs(value) <= MAX_NUMBER and math.isfinite(value):
-        return Typed(Node("value", data=exact(value)), NUMBER)
+        return Typed(constant(exact(value)), NUMBER)
     fix = f"Use text, or numbers up to {MAX_NUMBER:,}."
     raise _bad("A formula holds a constant that it cannot use.", fix)
 

@@ -10,7 +10,7 @@ from armsbook.language.inputs import read_inputs
 from armsbook.language.lookup import find_item
 from armsbook.language.nesting import too_deep
 from armsbook.language.notation import read_dice
-from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.language.program import Node, Procedure, Program, Step, constant
 from armsbook.language.values import Value, show
 from armsbook.language.working import Working, working_of
 from armsbook.problems import Refusal, refusal
@@ -27,7 +27,7 @@ class Played(NamedTuple):
 
 def notation_action(text: str) -> Procedure:
     """Plain notation is an action with one step."""
-    node = Node("roll", (Node("value", data=read_dice(text)),))
+    node = Node("roll", (constant(read_dice(text)),))
     return Procedure("roll", text, (), (Step("total", "Total", None, node),), ("total",))
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from armsbook.language.fight_rules import FOES
 from armsbook.language.kinds import NUMBER, TEXT, Kind
 from armsbook.language.parse import Meaning
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Step, constant
 from armsbook.rulebook import schema
 from armsbook.rulebook.roles import bare_fighter
 from armsbook.rulebook.vocabulary import Names, RuleVocabulary, given
 from armsbook.words import label_of
 
-YES = Node("value", data=True)
+YES = constant(True)
 
 
 class Trait(NamedTuple):
@@ -46,7 +46,7 @@ class BalanceRules(NamedTuple):
     hit: Node | None = None
     on_a_hit: bool = False
     where: Node = YES
-    ways: Node = Node("value", data=("",))
+    ways: Node = constant(("",))
     usable: Node = YES
     attack: tuple[Step, ...] = ()
     guard: tuple[Step, ...] = ()

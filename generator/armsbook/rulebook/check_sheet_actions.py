@@ -4,7 +4,7 @@ from armsbook.language.excel.functions import Compiled, compile_formula
 from armsbook.language.excel.scope import Scope, Uses, names_in
 from armsbook.language.kinds import ANY, NUMBER, YESNO, Kind
 from armsbook.language.parse import Meaning
-from armsbook.language.program import Input, Node, Procedure, Program, Step
+from armsbook.language.program import Input, Node, Procedure, Program, Step, constant, named
 from armsbook.language.values import show
 from armsbook.problems import Refusal, Report, refusal
 from armsbook.rulebook import schema
@@ -50,7 +50,7 @@ class ActionChecker:
             tuple(self.inputs.values()),
             tuple(self.steps),
             keys,
-            outcome=Node("name", data="say") if "say" in keys else None,
+            outcome=named("say") if "say" in keys else None,
             chance=self._chance(),
             help=help or (self.rows["say"].help if "say" in keys else ""),
         )
@@ -103,7 +103,7 @@ class ActionChecker:
         if asked.kind in ("number", "whole"):
             if node.op == "field" and node.args[0].data in ROLES:
                 self.roles.counted.add(node.data)
-            node = Node("either", (node, Node("value", data=0)))
+            node = Node("either", (node, constant(0)))
         return asked._replace(fill=node, roles=tuple(role for role in ROLES if role in node.names()))
 
     def _from_inputs(self, node: Node) -> Node:

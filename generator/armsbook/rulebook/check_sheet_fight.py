@@ -7,7 +7,7 @@ from armsbook.language.excel.scope import Scope
 from armsbook.language.fight_rules import FOES
 from armsbook.language.kinds import ANY, Kind
 from armsbook.language.parse import Meaning
-from armsbook.language.program import Input, Node, Procedure, Step
+from armsbook.language.program import Input, Node, Procedure, Step, constant, named
 from armsbook.problems import Report
 from armsbook.rulebook import schema
 from armsbook.rulebook.check_fight import FightChecker
@@ -65,7 +65,7 @@ def _procedure(path: str, move: schema.SheetMove, roles: Roles) -> Procedure:
     action = roles.formulas.procedures[move.action]
     is_role = {it.key for it in action.inputs if roles.is_role(it)}
     keys = _keys(action.inputs, action.steps) - is_role
-    renamed = {key: Node("name", data=own_key(key)) for key in keys if key != own_key(key)}
+    renamed = {key: named(own_key(key)) for key in keys if key != own_key(key)}
     earlier = {key: node for key, node in renamed.items() if key not in ROLES}
     inputs, steps = [Input(key, key, "given") for key in GIVEN_TO_MOVES], []
     needed = {name for it in action.inputs if it.fill for name in it.fill.names()}
@@ -101,12 +101,12 @@ def _among_listed(asked: Input, roles: Roles) -> Node | None:
         return None
     roles.supply(key := schema.listed_key(fill.data), asked.label, Node("list"), plain)
     listed = fill._replace(data=key)
-    is_empty = Node("==", (Node("len", (listed,)), Node("value", data=0)))
-    return Node("or", (is_empty, Node("in", (Node("name", data=asked.key), listed))))
+    is_empty = Node("==", (Node("len", (listed,)), constant(0)))
+    return Node("or", (is_empty, Node("in", (named(asked.key), listed))))
 
 
 def _if_armed(legal: Node, action: Procedure) -> Node:
     """Whoever has nothing to answer a question with, such as a bow, cannot make this move."""
     kit = (it.fill for it in action.inputs if it.required and it.kind in ("row", "dice") and it.fill)
-    armed = [Node("UNEQUAL", (it, Node("value", data=""))) for it in kit if it.names() == {"attacker"}]
+    armed = [Node("UNEQUAL", (it, constant(""))) for it in kit if it.names() == {"attacker"}]
     return Node("and", (*armed, legal)) if armed else legal

@@ -1,7 +1,8 @@
 """An input's declaration, checked and completed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import get_args
 
 from armsbook.language.fight_rules import FOES
@@ -18,6 +19,12 @@ ROLES = ("attacker", "target")
 _OF_FIGHTS = {**dict.fromkeys((*ROLES, "fighter", "other"), "fighter"), "pair": "pair", "reverse": "pair"}
 
 
+def known(what: str, key: str, among: Collection[str]) -> str:
+    if key not in among:
+        raise refusal("unknown-name", f"There is no {what} {quoted(key)}.", suggest(key, among))
+    return key
+
+
 def input_like(column: schema.Column) -> schema.InputRule:
     shared = column.model_dump(include={*schema.InputRule.model_fields})
     return schema.InputRule(**shared, optional=not column.required)
@@ -30,9 +37,8 @@ def asked_for(procedure: schema.ProcedureRule, rules: schema.Rulebook) -> dict[s
         own = procedure.inputs.get(key, schema.InputRule())
         if not own.model_fields_set & {"kind", "field"}:
             # A name that nothing declares is reported as an unknown kind.
-            own = own.model_copy(
-                update=_called(key, rules) or ({} if key in procedure.inputs else {"kind": key})
-            )
+            unknown = {} if key in procedure.inputs else {"kind": key}
+            own = own.model_copy(update=_called(key, rules) or unknown)
         inputs[key] = own.model_copy(update={"rare": True}) if key in procedure.asks_rarely else own
     return inputs | {key: it for key, it in procedure.inputs.items() if key not in inputs}
 
@@ -73,6 +79,7 @@ def completed(declared: schema.InputRule, rules: schema.Rulebook) -> schema.Inpu
     return like.model_copy(update={"label": label, "help": "", "fill": declared.field, **own})
 
 
+@lru_cache(maxsize=2048)
 def in_words(label: str) -> str:
     """A label in the middle of a sentence: `Max range` loses its capital, `Dex` and `Last Stand` do not."""
     word, _, rest = label.partition(" ")
@@ -98,10 +105,8 @@ def input_of(
         tables = item.tables
     if declared.kind == "row" and not tables:
         raise refusal("bad-rule", "A row needs a table.", 'Add table = "its key".')
-    if unknown := [table for table in tables if table not in rules.tables]:
-        raise refusal(
-            "unknown-name", f"There is no table {quoted(unknown[0])}.", suggest(unknown[0], rules.tables)
-        )
+    for table in tables:
+        known("table", table, rules.tables)
     checked = Input(
         key,
         declared.label or label_of(key),

@@ -3,6 +3,7 @@
 import io
 import tomllib
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -24,6 +25,8 @@ _PROSE = ("help", "means", "gives", "note", "summary", "caution", "order_help", 
 Model = TypeVar("Model", bound=BaseModel)
 # The file that declares each `section.key`, for messages.
 Files = dict[str, str]
+# The players' copy and the next save have the same files. What it gives is never changed.
+_parsed = lru_cache(maxsize=64)(tomllib.loads)
 
 
 def read_text(folder: Folder, name: str, most: int = MAX_FILE_BYTES) -> str:
@@ -35,7 +38,7 @@ def read_text(folder: Folder, name: str, most: int = MAX_FILE_BYTES) -> str:
 
 def _read_toml(folder: Folder, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(folder, name))
+        return _parsed(read_text(folder, name))
     except (ValueError, RecursionError) as error:
         fix = "Check the quotes and brackets on that line."
         raise refusal("bad-toml", f"It is not valid TOML: {error}.", fix, Place(name)) from None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from armsbook.language.fight_rules import FOES
 from armsbook.language.notation import parse_dice
-from armsbook.language.program import Node, Procedure, Step
+from armsbook.language.program import Node, Procedure, Step, constant, named
 from armsbook.language.values import Value, exact
 from armsbook.rulebook import schema
 from armsbook.rulebook.fighters import fields_of
@@ -14,7 +14,7 @@ from armsbook.words import label_of, snake
 def fighter_step(role: str, fields: Mapping[str, str | None], rules: schema.Rulebook) -> Step | None:
     """The step that makes a fighter of the inputs that are this role's fields, if any are."""
     nodes = {
-        field.removeprefix(f"{role}."): Node("name", data=key)
+        field.removeprefix(f"{role}."): named(key)
         for key, field in fields.items()
         if field and field.startswith(f"{role}.")
     }
@@ -30,8 +30,8 @@ def bare_fighter(role: str, fields: Mapping[str, Node], rules: schema.Rulebook) 
     for key, column in (rules.tables[FOES].columns | fields_of(rules.fight)).items():
         has_start = isinstance(column, schema.TrackRule) and column.start
         if not (key in nodes or column.required or has_start):
-            nodes[key] = Node("value", data=_default(column))
-    return Node("having", (Node("value", data=role), *nodes.values()), (FOES, *nodes))
+            nodes[key] = constant(_default(column))
+    return Node("having", (constant(role), *nodes.values()), (FOES, *nodes))
 
 
 def _default(column: schema.Column) -> Value:
@@ -44,7 +44,7 @@ def _default(column: schema.Column) -> Value:
 
 def of_role(role: str, formula: Node) -> Node:
     """A formula on a row, as one on the fighter in this role."""
-    fighter = Node("name", data=role)
+    fighter = named(role)
     cells = {key: Node("field", (fighter,), key) for key in formula.names()}
     return formula.replacing({**cells, "row": fighter})
 

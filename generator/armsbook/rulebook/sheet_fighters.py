@@ -3,7 +3,7 @@
 from armsbook.language.excel.scope import SheetNames, TableNames, Uses
 from armsbook.language.kinds import Kind
 from armsbook.language.parse import Meaning
-from armsbook.language.program import Input, Node, Step
+from armsbook.language.program import Input, Node, Step, named
 from armsbook.rulebook import schema
 from armsbook.rulebook.check import Formulas
 from armsbook.rulebook.fighters import hidden_step
@@ -44,7 +44,7 @@ class Roles:
         return asked.key in ROLES and not {*asked.tables}.isdisjoint(self.formulas.fighters)
 
     def cell(self, role: str, key: str) -> tuple[Node, Uses]:
-        node = Node("field", (Node("name", data=role),), key, self.columns[key].label)
+        node = Node("field", (named(role),), key, self.columns[key].label)
         return node, self.settled(Uses({(_FIGHTERS, key)}))
 
     def supply(self, key: str, label: str, node: Node, among: list[str] | None = None) -> list[str]:

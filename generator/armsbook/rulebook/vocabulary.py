@@ -13,7 +13,7 @@ from armsbook.language.program import Input, Node, Step
 from armsbook.problems import Refusal, Report, refusal
 from armsbook.rulebook import schema
 from armsbook.rulebook.fighters import fields_of, party_of
-from armsbook.rulebook.inputs import ROLES, completed, in_words, input_of
+from armsbook.rulebook.inputs import ROLES, completed, in_words, input_of, known
 from armsbook.rulebook.load import Files, rule_place
 from armsbook.rulebook.roles import fighter_step
 from armsbook.words import is_usable_name, label_of, quoted, suggest
@@ -48,12 +48,6 @@ def kind_of(name: str, tables: list[str], choices: list[str]) -> Kind:
     if name == "choice":
         return Kind("text", tuple(choices))
     return NUMBER if name == "whole" else Kind(name)
-
-
-def _known(what: str, key: str, known: Collection[str]) -> str:
-    if key not in known:
-        raise refusal("unknown-name", f"There is no {what} {quoted(key)}.", suggest(key, known))
-    return key
 
 
 class RuleVocabulary:
@@ -96,12 +90,12 @@ class RuleVocabulary:
     def fault(self, key: str, message: str, fix: str) -> None:
         self.report.error("bad-rule", rule_place(self.files, key), message, fix)
 
-    def expect(self, name: str | None, known: Collection[str], what: str, key: str) -> bool:
+    def expect(self, name: str | None, among: Collection[str], what: str, key: str) -> bool:
         """Whether a name that a declaration uses exists. One that does not is reported."""
-        if name is not None and name not in known:
+        if name is not None and name not in among:
             with self.at(key):
-                _known(what, name, known)
-        return name in known
+                known(what, name, among)
+        return name in among
 
     def path_of(self, key: str) -> str:
         return key if "." in key else f"{'actions' if key in self.rules.actions else 'formulas'}.{key}"
@@ -155,7 +149,7 @@ class RuleVocabulary:
         path = f"{self.path_of(key)}.inputs.{name}"
         try:
             declared = completed(declared, self.rules)
-            earlier = {known.key: known for known, _ in self.inputs[key]}
+            earlier = {it.key: it for it, _ in self.inputs[key]}
             checked, where = input_of(name, declared, self.rules, earlier)
             kind = kind_of(checked.kind, list(checked.tables), list(checked.choices))
         except Refusal as refused:
@@ -206,14 +200,14 @@ class RuleVocabulary:
         return fields_of(fight) if fight and table in (FOES, party_of(self.rules)) else {}
 
     def setting(self, key: str) -> Meaning:
-        return meaning_of(self.rules.settings[_known("setting", key, self.rules.settings)])
+        return meaning_of(self.rules.settings[known("setting", key, self.rules.settings)])
 
     def table(self, key: str) -> Meaning:
-        title = self.rules.tables[_known("table", key, self.rules.tables)].title
+        title = self.rules.tables[known("table", key, self.rules.tables)].title
         return Meaning(Kind("list", item=Kind("row", (key,))), title)
 
     def assumption(self, key: str) -> None:
-        _known("assumption", key, self.rules.assumptions)
+        known("assumption", key, self.rules.assumptions)
 
     def field(self, owner: Kind, key: str) -> Meaning:
         if owner.name == "any":
@@ -223,7 +217,7 @@ class RuleVocabulary:
         if owner.name == "pair" and self.rules.fight:
             between = {name: meaning_of(track) for name, track in self.rules.fight.between.items()}
             between["engaged"] = Meaning(YESNO, "engaged")
-            return between[_known("track between fighters called", key, between)]
+            return between[known("track between fighters called", key, between)]
         if owner.name != "row":
             raise refusal("wrong-kind", f"{owner} has no {quoted(key)}.", "Correct the formula.")
         if key == "parts":
@@ -236,15 +230,15 @@ class RuleVocabulary:
         declared = self.rules.tables[table]
         if column := declared.columns.get(key) or self._fields(table).get(key):
             return meaning_of(column)
-        _known(f"column of {table} called", key, [*declared.columns, *declared.derived])
+        known(f"column of {table} called", key, [*declared.columns, *declared.derived])
         return self.table_names(table).get(key) or Meaning(ANY, in_words(declared.derived[key].label))
 
     def _result(self, procedure: str, key: str) -> Meaning:
-        _known(f"result of {procedure} called", key, self.results(procedure))
+        known(f"result of {procedure} called", key, self.results(procedure))
         return self.procedure_names(procedure).get(key) or Meaning(ANY, key.replace("_", " "))
 
     def signature(self, key: str) -> Signature:
-        self.procedure_names(_known("action or formula", key, self._callable))
+        self.procedure_names(known("action or formula", key, self._callable))
         gives = (
             Kind("record", (key,)) if self.gives_record(key) else self._result(key, self.results(key)[0]).kind
         )

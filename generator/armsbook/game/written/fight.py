@@ -7,7 +7,7 @@ from armsbook.game.written.rolls import SheetRoll
 from armsbook.game.written.sheets import RuleRow
 from armsbook.language.excel.scope import key_of
 from armsbook.language.kinds import ANY, NUMBER
-from armsbook.language.program import Input, Node
+from armsbook.language.program import Input, Node, constant
 from armsbook.language.values import is_number
 from armsbook.problems import Place, Refusal, Report, refusal
 from armsbook.reading.names import column_names
@@ -21,7 +21,7 @@ from armsbook.rulebook.inputs import ROLES
 from armsbook.rulebook.sheet_fighters import Roles
 from armsbook.words import fold, new_key, quoted, suggest
 
-ZERO = Node("value", data=0)
+ZERO = constant(0)
 
 
 def _effect(*words: str, **changes: object) -> schema.EffectRule:
@@ -182,7 +182,7 @@ class SheetFight:
             return
         if self.roles.columns[key].kind != NUMBER and not any(typed):
             return
-        self.roles.supply(key, "Attacks", Node("value", data=1))
+        self.roles.supply(key, "Attacks", constant(1))
         self._read(key, line)
         made = self._track("attacks_made", label="Attacks made", lasts="round")
         when = f"attacker.{key} not in [None, ''] and attacker.{key} > attacker.{made} + 1"

@@ -5,6 +5,7 @@ from armsbook.language.excel.scope import names_in
 from armsbook.problems import Place, Report
 from armsbook.reading.claims import CLAIMS, is_called
 from armsbook.reading.names import Spellings
+from armsbook.reading.settled import Layout
 from armsbook.words import fold, quoted
 from armsbook.workbook.cells import address
 
@@ -12,18 +13,16 @@ from armsbook.workbook.cells import address
 def point_to_sheets(game: Draft, report: Report) -> None:
     for table in game.all_tables.values():
         if table.layout:
-            _misspelt_header(table, report)
-            _filled_down(table, report)
+            _misspelt_header(table, table.layout, report)
+            _filled_down(table, table.layout, report)
 
 
-def _misspelt_header(table: Table, report: Report) -> None:
+def _misspelt_header(table: Table, layout: Layout, report: Report) -> None:
     """Such a sheet is an ordinary table, so its formulas would be printed as cards."""
-    if not table.layout:
-        return
-    name = next((it for it in ("Formulas", "Rolls") if is_called(table.layout.block.sheet, it)), None)
+    name = next((it for it in ("Formulas", "Rolls") if is_called(layout.block.sheet, it)), None)
     if not name:
         return
-    wanted, block = Spellings({it: [it] for it in CLAIMS[name]}), table.layout.block
+    wanted, block = Spellings({it: [it] for it in CLAIMS[name]}), layout.block
     absent = {*CLAIMS[name]} - {wanted.find(header.label) for header in block.headers.values()}
     for number, header in block.headers.items() if len(absent) == 1 else ():
         if meant := wanted.misspelt(header.label, absent):
@@ -33,14 +32,14 @@ def _misspelt_header(table: Table, report: Report) -> None:
             report.error("misspelt-header", place, message, fix)
 
 
-def _filled_down(table: Table, report: Report) -> None:
+def _filled_down(table: Table, layout: Layout, report: Report) -> None:
     """One formula that names headers, filled down a column, is one problem and not one in each row."""
     failed = [it for it in report.problems if it.code == "error-cell" and it.place.sheet == table.sheet]
-    if not failed or not table.layout:
+    if not failed:
         return
     labels = {fold(table.heading(key).label) for key in table.keys}
-    for key, number in table.layout.found.items():
-        cells = {line: row[number] for line, row in table.layout.rows.items.items() if number in row}
+    for key, number in layout.found.items():
+        cells = {line: row[number] for line, row in layout.rows.items.items() if number in row}
         formulas = {cell.formula if cell.text == "#NAME?" else "" for cell in cells.values()}
         if len(formulas) == 1 and labels & set(map(fold, names_in(formula := formulas.pop()))):
             places, label = [address(line, number) for line in cells], table.columns[key].label

@@ -14,6 +14,7 @@ from armsbook.language.excel.arithmetic import NUMERAL
 from armsbook.language.excel.comparing import YES_NO
 from armsbook.language.excel.scope import Uses
 from armsbook.language.excel.units import family_of, measure
+from armsbook.language.kinds import DICE, NUMBER, Kind
 from armsbook.language.notation import Dice, parse_dice
 from armsbook.language.values import Value, show
 from armsbook.problems import Place, Refusal, Report
@@ -26,13 +27,12 @@ def report_strays(game: Draft, report: Report) -> None:
     told = {problem.place for problem in report.problems if problem.severity != "note"}
     for formula in game.formulas.written:
         for key, cells in _columns(game, formula.uses):
-            wanted, fix = "dice", "Type dice like 1d6+1."
-            if unit := formula.uses.amounts.get(key):
+            kind, words = formula.uses.expects[key], {"", *formula.uses.words}
+            wanted, fix = str(kind), "Type dice like 1d6+1." if kind == DICE else "Type one plain number."
+            for unit in kind.of:
                 wanted, fix = f"a number in {unit}", f"Type one number and its unit, like 5 {unit}."
-            elif key in formula.uses.numbers:
-                wanted, fix = "a number", "Type one plain number."
-            units = {it[1] for _, value in cells if unit and (it := measure(value))} - {""}
-            strays = [it for it in cells if it[0] not in told and _is_stray(it[1], key, formula.uses, units)]
+            units = {it[1] for _, value in cells if kind.of and (it := measure(value))} - {""}
+            strays = [it for it in cells if it[0] not in told and _is_stray(it[1], kind, words, units)]
             if not strays:
                 continue
             (place, value), at = strays[0], formula.place
@@ -59,10 +59,8 @@ def _report_near_misses(game: Draft, formula: Written, told: set[Place], report:
                 continue
             if (place := table.place(row, key) if counts[word] else at) not in told:
                 told.add(place)
-                message = (
-                    f"{formula.label} ({at.sheet} › {at.cell}) looks for {quoted(word)}, and so passes over "
-                )
-                message += f"{quoted(row.values[key])} in {table.sheet} › {table.place(row, key).cell}."
+                message = f"{formula.label} ({at.sheet} › {at.cell}) looks for {quoted(word)}, and so passes "
+                message += f"over {quoted(row.values[key])} in {table.sheet} › {table.place(row, key).cell}."
                 fix = "Spell them alike. If they are different things, test for both in the formula."
                 report.error("near-miss", place, message, fix)
 
@@ -75,24 +73,23 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def _columns(game: Draft, uses: Uses) -> Iterator[tuple[str, list[tuple[Place, Value]]]]:
-    counted = uses.numbers | uses.dice | uses.amounts.keys()
     for table_key, key in sorted(uses.columns):
-        if key in counted and key in (table := game.all_tables[table_key]).columns:
+        if key in uses.expects and key in (table := game.all_tables[table_key]).columns:
             yield key, [(table.place(row, key), row.values[key]) for row in table.rows]
-    for key in sorted(uses.settings & counted):
+    for key in sorted(uses.settings & uses.expects.keys()):
         yield key, [(game.settings[key].place, game.settings[key].value)]
 
 
-def _is_stray(value: Value, key: str, uses: Uses, units: set[str]) -> bool:
-    if key in uses.amounts and fold(show(value)) not in {"", *uses.words}:
+def _is_stray(value: Value, kind: Kind, words: set[str], units: set[str]) -> bool:
+    if kind.of and fold(show(value)) not in words:
         # Among several coins, a bare number may be any of them.
         size, unit = measure(value) or (1, "?")
-        return unit not in family_of(uses.amounts[key]) if unit else bool(size) and len(units) > 1
+        return unit not in family_of(kind.of[0]) if unit else bool(size) and len(units) > 1
     if isinstance(value, Dice):
-        return key in uses.numbers
-    if not isinstance(value, str) or NUMERAL.fullmatch(value) or fold(value) in {"", *uses.words, *YES_NO}:
+        return kind == NUMBER
+    if not isinstance(value, str) or NUMERAL.fullmatch(value) or fold(value) in words | YES_NO.keys():
         return False
     try:
-        return key in uses.numbers or not parse_dice(value)
+        return kind == NUMBER or not parse_dice(value)
     except Refusal:
         return True

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 
 from armsbook.language.excel.comparing import YES_NO
-from armsbook.language.excel.scope import Meanings, Scope, Uses, key_of, measured, unit_of
+from armsbook.language.excel.scope import Scope, Uses, key_of, measured, unit_of
 from armsbook.language.excel.syntax import Part, dice_fix, slip
 from armsbook.language.excel.units import family_of, measure
 from armsbook.language.kinds import ANY, NUMBER, TEXT, YESNO, Kind
 from armsbook.language.notation import parse_dice
 from armsbook.language.operators import MAX_NUMBER
 from armsbook.language.parse import Meaning, Typed
-from armsbook.language.program import Node, Program
-from armsbook.language.values import Value, exact
+from armsbook.language.program import Node, Program, constant, named
+from armsbook.language.values import exact
 from armsbook.problems import Refusal
 from armsbook.words import closest, fold, quoted, suggest
 
@@ -21,24 +21,12 @@ NAMED = ("name", "field", "own")
 PLAIN_NUMBERS = (
     "Type plain numbers in that column, or amounts like 5 gp. For digits cut from text, use VALUE."
 )
-_ORDERS = ("LESS", "MORE", "AT_MOST", "AT_LEAST")
-_ARITHMETIC = {
-    "+": "PLUS",
-    "-": "MINUS",
-    "*": "TIMES",
-    "×": "TIMES",
-    "/": "DIVIDE",
-    "÷": "DIVIDE",
-    "^": "POWER",
-}
-_COMPARISONS = {
+ORDERS = ("LESS", "MORE", "AT_MOST", "AT_LEAST")
+_SIGNS = {
+    **{"+": "PLUS", "-": "MINUS", "*": "TIMES", "×": "TIMES", "/": "DIVIDE", "÷": "DIVIDE", "^": "POWER"},
     **{"=": "EQUAL", "<>": "UNEQUAL", "≠": "UNEQUAL", "<": "LESS", ">": "MORE"},
     **{"<=": "AT_MOST", "≤": "AT_MOST", ">=": "AT_LEAST", "≥": "AT_LEAST"},
 }
-
-
-def constant(value: Value) -> Node:
-    return Node("value", data=value)
 
 
 def found_in(value: Node, table: str, title: str, key: str = "", way: int = 0) -> Node:
@@ -74,10 +62,10 @@ class Compiler:
                 return self.call(self, part)
             case "join":
                 return Typed(Node("text", tuple(map(self.text, part.parts))), TEXT)
-            case "infix" if part.text in _COMPARISONS:
-                return Typed(Node(_COMPARISONS[part.text], self.compared(part)), YESNO)
+            case "infix" if _SIGNS[fold(part.text)] in (*ORDERS, "EQUAL", "UNEQUAL"):
+                return Typed(Node(_SIGNS[part.text], self.compared(part)), YESNO)
             case "infix":
-                return self.calculated(_ARITHMETIC[fold(part.text)], part.parts)
+                return self.calculated(_SIGNS[fold(part.text)], part.parts)
             case "prefix" if part.text == "+":
                 return self.value(part.parts[0])
             case "prefix" if part.parts[0].sort == "number":
@@ -104,15 +92,14 @@ class Compiler:
         self._units.append(own)
         family = family_of(own)
         unit = next(it for it in self._units if it in family)
-        return Typed(
-            Node("AMOUNT", (node, *map(constant, (unit, (*family,), (*family.values(),), own)))), NUMBER
-        )
+        rates = map(constant, (unit, (*family,), (*family.values(),), own))
+        return Typed(Node("AMOUNT", (node, *rates)), NUMBER)
 
     def once(self, node: Node, use: Callable[[Node], Node]) -> Node:
         """What `use` makes of a value that it may name many times, though its dice are rolled only once."""
         if not Program().rolls(node):
             return use(node)
-        only = Node("each", (Node("list", (node,)), constant(True), use(Node("name", data="#"))), "#")
+        only = Node("each", (Node("list", (node,)), constant(True), use(named("#"))), "#")
         return Node("INDEX", (only, constant(1)))
 
     def number(self, part: Part) -> Node:
@@ -146,20 +133,16 @@ class Compiler:
             fix = f'If it is text, put it in quotes: "{right.text}". {unknown.fix}'
             raise Refusal([unknown._replace(fix=fix)])
         second = self.value(right)
-        if _COMPARISONS[part.text] in _ORDERS and _COMPARISONS.get(left.text) in _ORDERS and left.parts:
+        equal = _SIGNS[part.text] not in ORDERS
+        if not equal and _SIGNS.get(left.text) in ORDERS and left.parts:
             fix = "Write AND(1 < Weight, Weight < 5)."
             raise slip(part.at, "a comparison is compared again, which tests no range.", fix)
-        equal = _COMPARISONS[part.text] not in _ORDERS
         is_ranked = not equal and TEXT not in (first.kind, second.kind)
         if is_ranked or NUMBER in (first.kind, second.kind):
             first, second = self.counted(first), self.counted(second)
         other = {first.kind.name, second.kind.name} - {"number"}
         # To Excel any text is more than any number, so "3 gp" > 10.
-        if (
-            _COMPARISONS[part.text] in _ORDERS
-            and NUMBER in (first.kind, second.kind)
-            and other & {"text", "dice"}
-        ):
+        if not equal and NUMBER in (first.kind, second.kind) and other & {"text", "dice"}:
             fix = "Put the dice in ROLL(…) or AVERAGE(…)." if "dice" in other else PLAIN_NUMBERS
             raise slip(part.at, f"a number is compared with {other.pop()}.", fix, "wrong-kind")
         return _suited(left, first.node, second.kind, equal), _suited(right, second.node, first.kind, equal)
@@ -171,7 +154,7 @@ class Compiler:
         scope = self.scope
         if key := key_of(part.text, scope.names):
             self.uses.columns |= {(scope.table, key)} if scope.table else set()
-            return Typed(Node("name", (), key, scope.names[key].label), scope.names[key].kind)
+            return Typed(named(key, scope.names[key].label), scope.names[key].kind)
         if key := key_of(part.text, scope.settings):
             self.uses.settings.add(key)
             return Typed(Node("setting", (), key, scope.settings[key].label), scope.settings[key].kind)
@@ -203,9 +186,8 @@ class Compiler:
     def bracketed(self, start: str) -> str | None:
         """The fix for a name such as To-hit or Weight (lb), which was cut short at its sign."""
         labels = (it.label for it in (*self.scope.names.values(), *self.scope.settings.values()))
-        label = next(
-            (it for it in labels if re.match(rf"{re.escape(start)} *[^\w ]", it, re.IGNORECASE)), None
-        )
+        is_cut = re.compile(rf"{re.escape(start)} *[^\w ]", re.IGNORECASE).match
+        label = next(filter(is_cut, labels), None)
         return label and f"Put the whole name in square brackets: [{label}]."
 
     def table_named(self, name: str) -> str | None:
@@ -218,16 +200,14 @@ class Compiler:
         for table in tables:
             title, columns = self.scope.tables[table]
             if not (key := key_of(part.text, columns)):
-                raise _no_column(part, title, columns)
+                fix = suggest(part.text, (it.label for it in columns.values()))
+                raise slip(part.at, f"{quoted(part.text)} is not a column of {title}.", fix, "unknown-name")
             self.uses.columns.add((table, key))
-            found[key] = columns[key]._replace(
-                kind=merged(columns[key].kind, found.get(key, columns[key]).kind)
-            )
+            kind, label = columns[key]
+            found[key] = Meaning(merged(kind, found.get(key, columns[key]).kind), label)
         if len(found) > 1:
-            fix = "Give the column the very same header in each."
-            raise slip(
-                part.at, f"{quoted(part.text)} is not one column in all its tables.", fix, "unknown-name"
-            )
+            message = f"{quoted(part.text)} is not one column in all its tables."
+            raise slip(part.at, message, "Give the column the very same header in each.", "unknown-name")
         ((key, (kind, label)),) = found.items()
         return Typed(Node("field", (row,), key, label), kind)
 
@@ -238,7 +218,7 @@ class Compiler:
                 raise self._unknown(owner, (it.title for it in scope.tables.values()))
             self.uses.tables.add(table)
             self.uses.spans.add(table)
-            cell, kind = self.column((table,), part, Node("name", data="it"))
+            cell, kind = self.column((table,), part, named("it"))
             rows, label = Node("table", data=table), f"every {cell.label} in {scope.tables[table].title}"
             return Typed(Node("each", (rows, constant(True), cell), "it", label), Kind("list", item=kind))
         node, kind = self.value(owner)
@@ -250,11 +230,6 @@ class Compiler:
         (table,) = kind.item.of
         self.uses.tables.add(table)
         return self.column((table,), part, found_in(node, table, scope.tables[table].title))
-
-
-def _no_column(part: Part, title: str, columns: Meanings) -> Refusal:
-    fix = suggest(part.text, (it.label for it in columns.values()))
-    return slip(part.at, f"{quoted(part.text)} is not a column of {title}.", fix, "unknown-name")
 
 
 def merged(first: Kind, second: Kind) -> Kind:
@@ -292,7 +267,6 @@ def either(*branches: Typed) -> Kind:
 def unless_refused(call: Part, tried: Node, otherwise: Node) -> Node:
     node = Node("IFERROR", (tried, otherwise))
     if Program().rolls(node):
-        raise slip(
-            call.at, f"{call.text} cannot hold a ROLL.", "Roll in a step of its own, and name that here."
-        )
+        fix = "Roll in a step of its own, and name that here."
+        raise slip(call.at, f"{call.text} cannot hold a ROLL.", fix)
     return node

@@ -2,11 +2,11 @@
 
 import re
 
-from armsbook.language.excel.compiler import Compiler, constant
+from armsbook.language.excel.compiler import Compiler
 from armsbook.language.excel.syntax import Part, slip
 from armsbook.language.kinds import TEXT
 from armsbook.language.parse import Typed
-from armsbook.language.program import Node
+from armsbook.language.program import Node, constant
 
 _WORDS = r"""(?:"[^";]*"|\\[^;]|[ +\-$£€¥()%:])*"""
 _SECTION = re.compile(rf"({_WORDS})(?:([#0](?:,?[#0])*)(?:\.(0{{0,6}})(#{{0,3}}))?({_WORDS}))?")
@@ -23,11 +23,8 @@ def formatted(compiler: Compiler, call: Part) -> Typed:
         usual, *others = (_section(it, number) for it in sections)
         below = others[0] if others else Node("text", (constant("-"), usual))
         # With no section for those below 0, one that rounds to 0 has no sign.
-        shown = (
-            number
-            if others
-            else Node("ROUND", (number, constant(_places(sections[0]) + 2 * _percents(sections[0]))))
-        )
+        places = constant(_places(sections[0]) + 2 * _percents(sections[0]))
+        shown = number if others else Node("ROUND", (number, places))
         usual = Node("if", (Node("EQUAL", (number, constant(0))), others[1], usual)) if others[1:] else usual
         return Node("text", (Node("if", (Node("LESS", (shown, constant(0))), below, usual)),))
 

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from armsbook.language.excel import lookups
-from armsbook.language.excel.compiler import NAMED, PLAIN_NUMBERS, Compiler, constant, either, unless_refused
+from armsbook.language.excel.compiler import NAMED, PLAIN_NUMBERS, Compiler, either, unless_refused
 from armsbook.language.excel.counted import OF_TEXT, note_counted
 from armsbook.language.excel.formats import formatted
 from armsbook.language.excel.scope import Scope, Uses
@@ -14,7 +14,7 @@ from armsbook.language.excel.syntax import Part, read_formula, slip, too_deep
 from armsbook.language.kinds import ANY, DICE, NUMBER, TEXT, YESNO, Kind
 from armsbook.language.notation import parse_dice
 from armsbook.language.parse import MAX_NESTING, Typed
-from armsbook.language.program import Node
+from armsbook.language.program import Node, constant
 from armsbook.problems import Refusal
 from armsbook.words import closest, quoted
 
@@ -64,9 +64,8 @@ def _call(compiler: Compiler, call: Part) -> Typed:
 def _unknown(compiler: Compiler, call: Part) -> Refusal:
     name = call.text.upper().partition(".")[0]
     fix, listed = compiler.bracketed(call.text), f"Use one of {', '.join(FUNCTIONS)}."
-    if not fix and name in (
-        _INSTEAD.keys() | files(__package__).joinpath("names.txt").read_text("utf-8").split()
-    ):
+    of_excel = files(__package__).joinpath("names.txt").read_text("utf-8").split()
+    if not fix and name in (*_INSTEAD, *of_excel):
         message = f"{quoted(call.text)} is a function of Excel's that Armsbook does not have."
         return slip(call.at, message, _INSTEAD.get(name, listed), "unknown-name")
     fix = fix or (f'Did you mean "{near}"?' if (near := closest(name, FUNCTIONS)) else listed)
@@ -81,10 +80,8 @@ def _if(compiler: Compiler, call: Part) -> Typed:
 
 
 def _ifs(compiler: Compiler, call: Part) -> Typed:
-    tests, values = (
-        list(map(compiler.condition, call.parts[::2])),
-        list(map(compiler.value, call.parts[1::2])),
-    )
+    tests = list(map(compiler.condition, call.parts[::2]))
+    values = list(map(compiler.value, call.parts[1::2]))
     unmet = _unmet("None of the tests in IFS holds.", "End it with TRUE and a value for the rest.")
     return Typed(_first_that_holds(call, tests, values, unmet), either(*values))
 
@@ -93,11 +90,8 @@ def _switch(compiler: Compiler, call: Part) -> Typed:
     subject, *rest = call.parts
     pairs = [compiler.compared(Part("infix", "=", it.at, (subject, it))) for it in rest[:-1:2]]
     values, others = list(map(compiler.value, rest[1::2])), list(map(compiler.value, rest[2 * len(pairs) :]))
-    otherwise = (
-        others[0].node
-        if others
-        else _unmet("SWITCH has no case for this.", "End it with a value for the rest.")
-    )
+    unmet = _unmet("SWITCH has no case for this.", "End it with a value for the rest.")
+    otherwise = others[0].node if others else unmet
 
     def chosen(value: Node) -> Node:
         return _first_that_holds(call, [Node("EQUAL", (value, case)) for _, case in pairs], values, otherwise)
@@ -146,16 +140,10 @@ def _truth(compiler: Compiler, call: Part) -> Typed:
 
 
 def _arithmetic(compiler: Compiler, call: Part) -> Typed:
-    return compiler.calculated(call.text, call.parts)
-
-
-def _rounding(compiler: Compiler, call: Part) -> Typed:
-    parts = [*call.parts, Part("number", "0", call.at)][:2]
+    """Left out, the places to round to are 0, and the step is 1."""
+    usual = Part("number", "1" if call.text in ("CEILING", "FLOOR") else "0", call.at)
+    parts = [*call.parts, usual][: int(FUNCTIONS[call.text].most)]
     return compiler.calculated("ROUNDDOWN" if call.text == "TRUNC" else call.text, parts)
-
-
-def _to_multiple(compiler: Compiler, call: Part) -> Typed:
-    return compiler.calculated(call.text, [*call.parts, Part("number", "1", call.at)][:2])
 
 
 def _value(compiler: Compiler, call: Part) -> Typed:
@@ -216,9 +204,8 @@ def _average(compiler: Compiler, call: Part) -> Typed:
 
 def _dice(part: Part, typed: Typed) -> Node:
     if typed.kind.name in ("row", "yesno"):
-        fix = (
-            f'Name a column of dice, like {part.text if typed.kind.of else "Weapon"}[Damage], or write "1d6".'
-        )
+        row = part.text if typed.kind.of else "Weapon"
+        fix = f'Name a column of dice, like {row}[Damage], or write "1d6".'
         raise slip(part.at, f"dice are needed, and this is {typed.kind}.", fix, "wrong-kind")
     try:
         return constant(parse_dice(part.text)) if part.sort == "text" else typed.node
@@ -280,6 +267,7 @@ class Function(NamedTuple):
     build: Callable[[Compiler, Part], Typed]
 
 
+_ROUNDING = Function("number, places", 1, 2, _arithmetic)
 FUNCTIONS: dict[str, Function] = {
     "IF": Function("test, if so, if not", 2, 3, _if),
     "IFS": Function("test, value, test, value, …", 2, inf, _ifs),
@@ -293,8 +281,8 @@ FUNCTIONS: dict[str, Function] = {
     "AVERAGE": Function("dice", 1, inf, _average),
     **dict.fromkeys(("ABS", "INT", "SQRT"), Function("number", 1, 1, _arithmetic)),
     **dict.fromkeys(("MOD", "POWER"), Function("number, by", 2, 2, _arithmetic)),
-    **dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN", "TRUNC"), Function("number, places", 1, 2, _rounding)),
-    **dict.fromkeys(("CEILING", "FLOOR"), Function("number, step", 1, 2, _to_multiple)),
+    **dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN", "TRUNC"), _ROUNDING),
+    **dict.fromkeys(("CEILING", "FLOOR"), Function("number, step", 1, 2, _arithmetic)),
     "VALUE": Function("text", 1, 1, _value),
     "TEXT": Function('number, "0.00"', 2, 2, formatted),
     **dict.fromkeys(("CONCAT", "CONCATENATE"), Function("text, …", 1, inf, _concat)),

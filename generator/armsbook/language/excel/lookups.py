@@ -1,19 +1,12 @@
 """Excel's functions that go through a table."""
 
 from armsbook.language.excel.comparing import criterion_of
-from armsbook.language.excel.compiler import (
-    PLAIN_NUMBERS,
-    Compiler,
-    constant,
-    either,
-    found_in,
-    unless_refused,
-)
+from armsbook.language.excel.compiler import PLAIN_NUMBERS, Compiler, either, found_in, unless_refused
 from armsbook.language.excel.scope import unit_of
 from armsbook.language.excel.syntax import Part, slip
 from armsbook.language.kinds import NUMBER
 from armsbook.language.parse import Typed
-from armsbook.language.program import Node
+from armsbook.language.program import Node, constant
 from armsbook.words import quoted, suggest
 
 
@@ -37,9 +30,8 @@ def _row(compiler: Compiler, wanted: Part, table: str, among: Part, way: int) ->
     cell, kind = compiler.column((table,), among, constant(None))
     if way and unit_of(kind):
         fix = "Type plain numbers in that column, and put the unit in its header."
-        raise slip(
-            among.at, f"the nearest {quoted(among.text)} is asked for, and it has units.", fix, "wrong-kind"
-        )
+        message = f"the nearest {quoted(among.text)} is asked for, and it has units."
+        raise slip(among.at, message, fix, "wrong-kind")
     compiler.uses.spans |= {table} if way else set()
     sought = compiler.counted(compiler.value(wanted)) if kind == NUMBER else compiler.value(wanted)
     return found_in(sought.node, table, compiler.scope.tables[table].title, cell.data, way)
@@ -60,9 +52,8 @@ def vlookup(compiler: Compiler, call: Part) -> Typed:
         fix = f"Type a header in quotes, or a number from 1 to {len(labels)}."
         gives = gives._replace(text=labels[_one_of(compiler, gives, (*range(1, len(labels) + 1),), fix) - 1])
     near = _one_of(compiler, rest[0], (0, 1), "Type FALSE for an exact match, or TRUE.") if rest else 1
-    return compiler.column(
-        (table,), gives, _row(compiler, wanted, table, named._replace(text=labels[0]), -near)
-    )
+    row = _row(compiler, wanted, table, named._replace(text=labels[0]), -near)
+    return compiler.column((table,), gives, row)
 
 
 def xlookup(compiler: Compiler, call: Part) -> Typed:
@@ -87,9 +78,8 @@ def _matched(compiler: Compiler, call: Part) -> tuple[str, Node]:
     wanted, among, *rest = call.parts
     table = _table_of(compiler, call, among)
     fix = "Type 0 for an exact match, 1 for the next below, or -1 for the next above."
-    return table, _row(
-        compiler, wanted, table, among, -(_one_of(compiler, rest[0], (-1, 0, 1), fix) if rest else 1)
-    )
+    near = _one_of(compiler, rest[0], (-1, 0, 1), fix) if rest else 1
+    return table, _row(compiler, wanted, table, among, -near)
 
 
 def index(compiler: Compiler, call: Part) -> Typed:
@@ -101,9 +91,8 @@ def index(compiler: Compiler, call: Part) -> Typed:
         if among == table:
             return compiler.column((table,), gives, row)
     compiler.uses.spans.add(table)
-    return compiler.column(
-        (table,), gives, Node("INDEX", (Node("table", data=table), compiler.number(place)))
-    )
+    row = Node("INDEX", (Node("table", data=table), compiler.number(place)))
+    return compiler.column((table,), gives, row)
 
 
 def total_if(compiler: Compiler, call: Part) -> Typed:

@@ -62,11 +62,8 @@ class Uses:
     # Of those, the ones that give another answer once a row is gone: a total, or the nearest match.
     spans: set[str] = field(default_factory=set)
     settings: set[str] = field(default_factory=set)
-    # The keys of those columns and settings that it takes as numbers, and as dice, with no way out.
-    numbers: set[str] = field(default_factory=set)
-    dice: set[str] = field(default_factory=set)
-    # The unit of each that it takes as a number with a unit, likewise.
-    amounts: dict[str, str] = field(default_factory=dict)
+    # By key, those that it takes as dice or as a number, perhaps `of` a unit, with no way out.
+    expects: dict[str, Kind] = field(default_factory=dict)
     # What it has in quotes, folded: a cell that says one of these is expected.
     words: set[str] = field(default_factory=set)
     # By key, those of them that it tests a column for.

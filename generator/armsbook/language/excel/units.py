@@ -16,6 +16,8 @@ FAMILIES = (
     {"g": 1, "kg": 1000},
     {"cm": 1, "m": 100, "km": 100_000},
 )
+# Past this it is prose, and not worth a look.
+_LONGEST = 60
 # 1.200 may be a thousand and more, so it is none.
 MEASURE = re.compile(
     r"([$£€¥]?)([+-]?)(?![1-9][0-9]{0,2}\.[0-9]{3}(?![0-9]))"
@@ -36,11 +38,8 @@ def measure(value: Value) -> tuple[float, str] | None:
     if not (found := MEASURE.fullmatch(text.strip(" "))) or bool(found[1]) == bool(found[8]):
         return None
     money, sign, whole, top, bottom, grouped, plain, unit = found.groups("")
-    size = (
-        int(whole or 0) + int(top) / int(bottom)
-        if top
-        else float(grouped.replace(",", "") or plain.replace(",", "."))
-    )
+    digits = grouped.replace(",", "") or plain.replace(",", ".")
+    size = int(whole or 0) + int(top) / int(bottom) if top else float(digits)
     # One round, and two rounds.
     return -size if sign == "-" else size, money or (unit.removesuffix("s") if unit[2:] else unit)
 
@@ -51,7 +50,7 @@ def family_of(unit: str) -> dict[str, int]:
 
 def commonest_unit(values: Iterable[Value]) -> str:
     """Of a column whose cells are mostly of one family. Of two that are as common, the larger."""
-    found = [measure(it) for it in values if show(it)]
+    found = [measure(text) if len(text) <= _LONGEST else None for text in map(show, values) if text]
     counts = Counter(it[1] for it in found if it)
     bare = counts.pop("", 0)
     unit = max(counts, key=lambda it: (counts[it], family_of(it)[it], it), default="")

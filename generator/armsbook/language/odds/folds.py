@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from armsbook.language.needs import Need, Survey
-from armsbook.language.program import Node, Step
+from armsbook.language.program import Node, Step, named
 
 # How what is kept of two parts of a list gives what is kept of both.
 _JOINS = {"sum": "+", "len": "+", "count": "+", "min": "min", "max": "max"}
@@ -63,7 +63,7 @@ def _several(node: Node, survey: Survey) -> Gathering:
 
 
 def _arguments(source: Node, names: Sequence[str]) -> tuple[Node, ...]:
-    return source.args[0], *(Node("name", data=name) for name in names)
+    return source.args[0], *(named(name) for name in names)
 
 
 def _is_fold(node: Node) -> bool:
@@ -98,7 +98,7 @@ def _branches(node: Node) -> list[Node]:
 
 class _Folder:
     def __init__(self, step: Step, survey: Survey) -> None:
-        self.step, self.survey, self.name = step, survey, Node("name", data=step.key)
+        self.step, self.survey, self.name = step, survey, named(step.key)
         self.others = [branch for branch in _branches(step.node) if not _is_pool(branch, survey)]
         pools = [branch for branch in _branches(step.node) if _is_pool(branch, survey)]
         numbers = all(pool.args[1].op in ("d", "roll") for pool in pools)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.language.program import Node, Procedure, Program, Step, constant
 
 
 def can_inline(procedure: Procedure) -> bool:
@@ -29,7 +29,7 @@ def written_out(call: Node, program: Program) -> Node:
 def _inputs(procedure: Procedure, given: Mapping[str, Node]) -> dict[str, Node]:
     inputs = {}
     for declared in procedure.inputs:
-        default = Node("value", data=declared.default)
+        default = constant(declared.default)
         node = given.get(declared.key, default)
         inputs[declared.key] = node if declared.default is None else Node("either", (node, default))
     return inputs

@@ -13,10 +13,10 @@ from armsbook.language.needs import ANY_ORDER, WHOLE, Need, Survey, results_need
 from armsbook.language.odds.budget import too_many_ways
 from armsbook.language.odds.folds import gathering_of, holds_pool, with_folds
 from armsbook.language.odds.inline import can_inline, inlined, written_out
-from armsbook.language.program import Node, Procedure, Program, Step
+from armsbook.language.program import Node, Procedure, Program, Step, constant, named
 
 _MAX_MOVES = 1_000
-_BLANK, _YES, _NO = (Node("value", data=value) for value in (None, True, False))
+_BLANK, _YES, _NO = (constant(value) for value in (None, True, False))
 # The conditions around a part of a formula, and whether each must hold for it to be reached.
 Guards = tuple[tuple[Node, bool], ...]
 
@@ -149,7 +149,7 @@ class _Planner:
         for step in steps:
             if step.key in needs:
                 self._without_dice(step.node, guards, step.key)
-        names = tuple(Node("name", data=key) for key in wanted)
+        names = tuple(named(key) for key in wanted)
         return names[0] if call.pick else Node("results", names, (call.key, *results))
 
     def _new_key(self) -> str:
@@ -193,7 +193,7 @@ class _Planner:
         if rolls or rolled:
             self.rolled.add(task.key)
         (self.tasks if rolls or rolled else self.steady).append(task)
-        return Node("name", data=task.key)
+        return named(task.key)
 
     def _narrowed_inside(self, node: Node, rolled: frozenset[str]) -> Node:
         """Each part that rests on fewer rolls than the whole is worked out ahead, over fewer lines."""
