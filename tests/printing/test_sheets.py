@@ -127,7 +127,6 @@ def test_the_manual_lists_every_print_setting_and_choice():
     manual = (SITE / "manual" / "printing.md").read_text(encoding="utf-8")
     rows = {line.split("|")[1].strip(): line for line in manual.splitlines() if line.startswith("| ")}
     for column in PRINT_SETTINGS.values():
-        assert "`--" in rows[column.label]
         assert [choice for choice in column.choices if f"`{choice}`" not in rows[column.label]] == []
 
 

@@ -112,7 +112,7 @@ def test_a_broken_theme_is_refused_at_its_line(line, said):
 
 
 def test_the_manuals_theme_works():
-    manual = (SITE / "manual" / "printing.md").read_text(encoding="utf-8")
+    manual = (SITE / "manual" / "theme-file.md").read_text(encoding="utf-8")
     theme = manual.split("```typst")[1].split("```")[0]
     assert "#004080" in colours_in(deck(AXE, own_theme=own(theme)))
 
