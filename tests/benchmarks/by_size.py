@@ -1,19 +1,17 @@
 """Each way of running Armsbook, on a small workbook and on a large one like it."""
 
 import random
-import shutil
 import subprocess
 import sys
 import time
-import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 
 import openpyxl
 from measuring import ARMSBOOK, Cost, cost_of, side_by_side, timed
+from running import cold_build, in_chromium, saves_under_serve
 from samples import WORDS
 
-from support.browser import FLAGS
 from support.web_app import App, hosting
 
 SIZES = (30, 1500)
@@ -56,44 +54,12 @@ def market(folder, count, note="Plain"):
     return (folder / "draft.xlsx").replace(folder / "tables" / "market.xlsx")
 
 
-def cold_build(folder):
-    shutil.rmtree(folder / "build", ignore_errors=True)
-    return cost_of([*ARMSBOOK, "build"], folder)
-
-
 def roll(folder):
     return cost_of([*ARMSBOOK, "roll", "market", "attack", "weapon=Blade 1"], folder)
 
 
 def in_python(folder):
     return Cost(float(subprocess.check_output([sys.executable, "-c", _ROLLS, folder / "tables"])))
-
-
-@contextmanager
-def saves_under_serve(folder, count):
-    command = [*ARMSBOOK, "serve", "--no-browser", "--port", "0", "--out", "served"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-
-        def settle():
-            while "up to date" not in (line := server.stdout.readline()):
-                assert line, "serve stopped"
-
-        def wait_for(text):
-            while text.encode() not in urllib.request.urlopen(page).read():
-                time.sleep(0.05)
-
-        def save():
-            market(folder, count, note := f"Edited {time.time_ns()}")
-            cost = timed(partial(wait_for, note))
-            settle()
-            return cost
-
-        try:
-            page = server.stdout.readline().split()[-1] + "market/weapons.html"
-            settle()
-            yield save
-        finally:
-            server.terminate()
 
 
 def _cells(work, runs, works):
@@ -114,15 +80,17 @@ def command_rows(folder, runs):
     }.items():
         yield _cells(work, runs, [partial(measure, home) for home in folders.values()])
     with ExitStack() as servers:
-        saves = [servers.enter_context(saves_under_serve(home, count)) for count, home in folders.items()]
+        saves = [
+            servers.enter_context(
+                saves_under_serve(home, "market/weapons.html", partial(market, home, count))
+            )
+            for count, home in folders.items()
+        ]
         yield _cells("A save, to its page under `serve`", runs, saves)
 
 
-def browser_rows(folder, runs, app_folder=None):
-    from playwright.sync_api import sync_playwright
-
-    if not app_folder:
-        cost_of([*ARMSBOOK, "web-app", app_folder := folder / "app"], folder)
+def browser_rows(folder, runs):
+    cost_of([*ARMSBOOK, "web-app", app_folder := folder / "app"], folder)
 
     def drop(count):
         workbook = market(folder, count, f"Edited {time.time_ns()}")
@@ -130,9 +98,8 @@ def browser_rows(folder, runs, app_folder=None):
         assert app.page.inner_text("#doing").startswith("Up to date")
         return cost
 
-    with sync_playwright() as driver, hosting(app_folder) as host:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        app = App(driver.chromium.launch(executable_path=chromium, args=FLAGS).new_page(), host)
+    with hosting(app_folder) as host, in_chromium(folder) as page:
+        app = App(page, host)
         app.open()
         drop(SIZES[0])
         yield _cells("The web app, from a drop to the site", runs, [partial(drop, it) for it in SIZES])

@@ -1,13 +1,16 @@
 """Forecasts, on the Fight page and in a terminal, and exact odds: each small and large."""
 
 import json
-import shutil
+import time
 from functools import partial
 
+import one_fight
 from measuring import ARMSBOOK, Cost, cost_of, side_by_side
+from running import in_chromium
 
+from armsbook.fight.encounters import encounters_of
+from armsbook.fight.forecast import forecast
 from armsbook.pages.roller_data import program_data
-from support.browser import FLAGS
 from support.fights import as_joining, engine_script, lineup_of
 from support.games import copy_of, load
 from support.workbooks import append_row
@@ -25,9 +28,36 @@ _PLAY = """([fighters, runs]) => {
 }"""
 
 
-def forecast_rows(folder, runs):
-    from playwright.sync_api import sync_playwright
+def simulator_rows(folder, runs):
+    workbook, fights, chances = copy_of("hero", folder), 10_000, {}
+    for side, rows in (("party", one_fight.PARTY), ("foes", one_fight.FOES)):
+        for name, cells in {it["Name"]: it for it in rows}.items():
+            append_row(workbook, side.title(), cells)
+            line = {"Encounter": "Test", "Fighter": name, "Number": rows.count(cells), "Side": side}
+            append_row(workbook, "Encounters", line)
+    program = load(workbook).program
 
+    def in_armsbook(fights):
+        return forecast(program, encounters_of(program)[-1], fights, seed=1).wins["party"]
+
+    def processor_time(play):
+        start = time.process_time()
+        chances[play] = play(fights)
+        return Cost(time.process_time() - start)
+
+    plain, ours = side_by_side(
+        runs, *(partial(processor_time, it) for it in (one_fight.simulate, in_armsbook))
+    )
+    assert abs(chances[in_armsbook] - chances[one_fight.simulate]) < 0.025, f"They disagree: {chances}"
+    yield "10,000 fights of four against seven, in Python written for that fight", f"{plain.seconds:.3g} s"
+    yield (
+        "The same as a forecast",
+        f"{ours.seconds:.3g} s",
+        f"{ours.seconds / plain.seconds:.2g} times as long",
+    )
+
+
+def forecast_rows(folder, runs):
     workbook = copy_of("hero", folder)
     sides = [load(workbook).program.tables[key].rows[0].label for key in ("party", "foes")]
     for title, number in _CROWDS.items():
@@ -37,9 +67,7 @@ def forecast_rows(folder, runs):
             )
     game = load(workbook)
 
-    with sync_playwright() as driver:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = driver.chromium.launch(executable_path=chromium, args=FLAGS).new_page()
+    with in_chromium(folder) as page:
         page.add_script_tag(
             content=f"{engine_script()}\nprogram = Armsbook.decode({json.dumps(program_data(game.program))})"
         )

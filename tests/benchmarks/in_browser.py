@@ -5,9 +5,9 @@ import statistics
 import time
 
 from measuring import ARMSBOOK, cost_of
+from running import cold_build, in_chromium
 
 from armsbook import bundled
-from support.browser import FLAGS
 from support.web_app import AFTER_PROBLEMS, UNDER, App, hosting
 from support.workbooks import edit_row
 
@@ -23,17 +23,10 @@ _CLOCK = """
 _SHOWN = {"problems": "prints", "cards": "site", "site": "done"}
 
 
-def web_app_rows(folder, runs, app_folder=None):
-    from playwright.sync_api import sync_playwright
-
-    if not app_folder:
-        cost_of([*ARMSBOOK, "web-app", app_folder := folder / "app"], folder)
+def web_app_rows(folder, runs):
+    cost_of([*ARMSBOOK, "web-app", app_folder := folder / "app"], folder)
     workbook = folder / "hero.xlsx"
     shutil.copy(bundled.TABLES / "hero" / "hero.xlsx", workbook)
-
-    def cold():
-        shutil.rmtree(folder / "build", ignore_errors=True)
-        return {"cold": cost_of([*ARMSBOOK, "build", workbook], folder).seconds}
 
     def times(name, since):
         reached = app.page.evaluate("reached")
@@ -52,12 +45,8 @@ def web_app_rows(folder, runs, app_folder=None):
             app.save("hero.xlsx", workbook.read_bytes())
         return times("save", since)
 
-    with sync_playwright() as driver, hosting(app_folder) as host:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        context = driver.chromium.launch_persistent_context(
-            folder / "profile", executable_path=chromium, args=FLAGS
-        )
-        app = App(context.pages[0], host)
+    with hosting(app_folder) as host, in_chromium(folder) as page:
+        app = App(page, host)
         app.page.add_init_script(_CLOCK)
         host.held = AFTER_PROBLEMS
         app.open()
@@ -68,8 +57,9 @@ def web_app_rows(folder, runs, app_folder=None):
         first = {path.removeprefix(UNDER) or "index.html" for _, path in host.asked}
         host.release.set()
         app.settle()
-        rounds = [return_visit() | save() | cold() for _ in range(runs)]
-        context.close()
+        rounds = [
+            return_visit() | save() | {"cold": cold_build(folder, workbook).seconds} for _ in range(runs)
+        ]
 
     median = {key: statistics.median(it[key] for it in rounds) for key in rounds[0]}
     yield "A cold build of HERO", f"{median['cold']:.3g} s", ""

@@ -1,17 +1,15 @@
 """Quick references: each game's beside its reference in an earlier release, and a long table's."""
 
-import os
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 from measuring import Cost, side_by_side
+from running import EARLIER, HERE, earlier_release, on
 from samples import long_hero
 
 from armsbook import bundled
 
-EARLIER = "731b1bc"
 # From a loaded game to its PDF, in a process of its own, as Typst remembers what it has laid out.
 _TIMED = """
 import sys, time
@@ -33,20 +31,16 @@ print(time.process_time() - start)
 
 
 def _cost(tree, game):
-    environment = os.environ | {"PYTHONPATH": str(tree / "generator")}
-    command = [sys.executable, "-c", _TIMED, game]
-    return Cost(float(subprocess.run(command, env=environment, check=True, capture_output=True).stdout))
+    return Cost(float(subprocess.check_output([*on(tree), sys.executable, "-c", _TIMED, game])))
 
 
 def quick_references(folder, runs):
-    here, earlier = Path(__file__).resolve().parents[2], folder / "earlier"
-    subprocess.run(["git", "clone", "-q", "--no-checkout", here, earlier], check=True)
-    subprocess.run(["git", "checkout", "-q", EARLIER], cwd=earlier, check=True)
+    earlier = earlier_release(folder)
     for name in sorted(it.parent.name for it in bundled.TABLES.glob("*/game.toml")):
-        now, then = side_by_side(runs, *(partial(_cost, it, it / "tables" / name) for it in (here, earlier)))
+        now, then = side_by_side(runs, *(partial(_cost, it, it / "tables" / name) for it in (HERE, earlier)))
         ratio = f"{now.seconds / then.seconds:.2g} of its reference at {EARLIER}"
         yield f"The quick reference of {name}", f"{now.seconds:.2g} s of CPU", ratio
-    works = (partial(_cost, here, long_hero(folder / str(rows), rows)) for rows in (300, 3000))
+    works = (partial(_cost, HERE, long_hero(folder / str(rows), rows)) for rows in (300, 3000))
     short, long = (cost.seconds for cost in side_by_side(runs, *works))
     yield (
         "A quick reference with 3,000 weapons",

@@ -5,8 +5,8 @@ import shutil
 from functools import partial
 
 from measuring import ARMSBOOK, cost_of, side_by_side, timed
+from running import in_chromium
 
-from support.browser import FLAGS
 from support.workbooks import write_workbook
 
 _SIZES = (100, 1000)
@@ -38,8 +38,6 @@ def armoury(path, count):
 
 
 def weapon_rows(folder, runs):
-    from playwright.sync_api import sync_playwright
-
     books = [armoury(folder / f"arms{count}.xlsx", count) for count in _SIZES]
 
     def rows(title, work):
@@ -65,8 +63,6 @@ def weapon_rows(folder, runs):
         "`balance`", lambda book: cost_of([*ARMSBOOK, "balance", book.stem, "--tables", book], folder)
     )
     yield from rows("The site", site)
-    with sync_playwright() as driver:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        page = driver.chromium.launch(executable_path=chromium, args=FLAGS).new_page()
+    with in_chromium(folder) as page:
         yield from rows("Opening a table's page", partial(opening, "weapons"))
         yield from rows("Opening Comparison", partial(opening, "comparison"))
