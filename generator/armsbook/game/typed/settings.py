@@ -54,7 +54,7 @@ def read_settings(
             fix = "Type its value." if row else f"Add a row for it to the {sheet.name} sheet."
             report.error("missing-setting", at, "This setting has no value.", f"{fix} {column.help}".strip())
         elif "value" not in cells or value is None:
-            value = reader.default().value
+            value, at = reader.default().value, at._replace(cell=None) if optional else at
             defaulted.append(column.label)
         origin = column.origin
         if row and "origin" in cells:
