@@ -94,7 +94,7 @@ def test_the_weapons_that_change_sides_are_those_of_the_value_adopted(tmp_path):
 
 def changed(workbook):
     links = Links(handouts_of(load(workbook), Report()))
-    return words(changes.changes_page(links, []).html)
+    return words(changes.changes_page(links).html)
 
 
 def test_what_changed_names_each_setting_and_all_that_moved(tmp_path):

@@ -1,9 +1,8 @@
 """The Foes page, and the link to a player's own cards."""
 
 from armsbook.handouts.collect import handouts_of
-from armsbook.pages.foes import foes_page
 from armsbook.pages.links import Links
-from armsbook.pages.party import character_pages
+from armsbook.pages.party import character_pages, foes_page
 from armsbook.pages.tables import table_page
 from armsbook.problems import Report
 from support.games import bundled_game, load

@@ -117,7 +117,7 @@ def test_search_leads_to_rules_and_rows(site):
 
 def test_a_bare_spreadsheet_gets_only_the_pages_that_apply(tmp_path):
     (game,) = staged(write_csv(tmp_path / "gear.csv", "Name,Damage", "Axe,1d8", "Club,1d4"))
-    assert [path for _, path in game.nav] == [
+    assert [path for path in game.files if path.endswith(".md")] == [
         f"gear/{it}.md" for it in ("quick-reference", "index", "roller", "gear")
     ]
     assert pickle.loads(pickle.dumps(game)) == game

@@ -50,7 +50,7 @@ def test_titles_read_as_typed_in_headings_navigation_and_home(site):
     assert page.one("title").text == f"{TITLE} - Armsbook"
     assert page.one(".bar-name").text == page.one(".game-pages").texts("a")[1] == TITLE
     contents = read_page(site / "manual" / "index.html").one(".md-nav--primary")
-    assert contents.texts(".md-ellipsis").count(TITLE) == 2
+    assert contents.texts(".md-ellipsis").count(TITLE) == 1
     entry = read_page(site / "index.html").all(".game-entry")[0]
     assert entry.one("h2").text == entry.all("p")[0].text == TITLE
 

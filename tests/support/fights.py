@@ -6,12 +6,11 @@ from types import SimpleNamespace
 
 import quickjs
 
-from armsbook import bundled
 from armsbook.fight.encounters import numbered
 from armsbook.fight.lineup import Lineup
 from armsbook.language.lookup import find_item
-from armsbook.pages.fight import ENGINE_SCRIPTS
-from armsbook.pages.roller_data import LANGUAGE_SCRIPTS, foe_recipe, language_script, program_data
+from armsbook.pages.page import bundle
+from armsbook.pages.roller_data import foe_recipe, language_script, program_data
 from armsbook.problems import refusal
 from support.games import copy_of, load
 from support.workbooks import append_row
@@ -21,10 +20,8 @@ _engines = {}
 
 
 def engine_script():
-    names = [f"roller/{name}" for name in LANGUAGE_SCRIPTS] + [f"fight/{name}" for name in ENGINE_SCRIPTS]
-    scripts = [(bundled.TEMPLATES / "site" / "assets" / name).read_text(encoding="utf-8") for name in names]
     table = Path(__file__).with_name("table.js").read_text(encoding="utf-8")
-    return "\n".join([language_script(), *scripts, table])
+    return "\n".join([language_script(), bundle("scripts", "language", "engine"), table])
 
 
 def _engine(game):

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from armsbook import bundled
 from armsbook.language.encoding import encode
 from armsbook.language.evaluate import Evaluator, Run
 from armsbook.language.inputs import read_inputs
 from armsbook.language.play import notation_action, play
 from armsbook.language.program import Procedure, Program
 from armsbook.language.values import plain
-from armsbook.pages.fight import FIGHT_SCRIPTS
-from armsbook.pages.roller_data import ROLLER_SCRIPTS, language_script
+from armsbook.pages.page import bundle
+from armsbook.pages.roller_data import language_script
 from armsbook.problems import Refusal
 
 if TYPE_CHECKING:
@@ -49,9 +48,8 @@ class Case(NamedTuple):
 
 
 def load_evaluator(page: "Page") -> None:
-    names = [f"roller/{name}" for name in ROLLER_SCRIPTS] + [f"fight/{name}" for name in FIGHT_SCRIPTS]
-    scripts = [(bundled.TEMPLATES / "site" / "assets" / name).read_text(encoding="utf-8") for name in names]
-    page.add_script_tag(content="\n".join([language_script(), *scripts, _HARNESS]))
+    scripts = bundle("scripts", "language", "engine", "roller", "fight")
+    page.add_script_tag(content="\n".join([language_script(), scripts, _HARNESS]))
 
 
 def in_browser(page: "Page", program: Program, cases: Sequence[Case]) -> list[dict[str, Any]]:

@@ -6,24 +6,20 @@ from armsbook.handouts.shifts import shifts_of
 from armsbook.handouts.what_if import what_if
 from armsbook.language.values import show
 from armsbook.pages.links import Links
-from armsbook.pages.page import Page, render
-from armsbook.pages.reference import Download
+from armsbook.pages.page import Page
 from armsbook.problems import Report
 
 # More cards than these are left to the PDF.
 _FEW = 6
 
 
-def changes_page(links: Links, downloads: list[Download]) -> Page | None:
+def changes_page(links: Links) -> Page | None:
     if (changes := links.handouts.changes) is None:
         return None
-    offered = [download for download in downloads if download.name.endswith("-changed.pdf")]
     now, earlier = links.game.settings, links.handouts.earlier_settings.items()
-    html = render(
+    html = links.render(
         "changes.html",
-        game=links.game,
         changes=changes,
-        downloads=offered,
         few=_FEW,
         settings=[f"{now[key].declared.label} {show(was)} → {show(now[key].value)}" for key, was in earlier],
         moved=shifts_of(it for moved in changes.moved for it in moved.differences),
@@ -41,5 +37,5 @@ def what_if_page(links: Links) -> Page | None:
     tried = [(it.declared.label, show(it.value), show(it.tried)) for it in settings]
     other = with_tried_values(game, Report())
     found, differs = what_if(game, other) if other else None, bool(tried_values(game))
-    html = render("what-if.html", tried=tried, found=found, differs=differs, sentences=sentences)
+    html = links.render("what-if.html", tried=tried, found=found, differs=differs, sentences=sentences)
     return Page("what-if", "What if", html, "Trying a setting.")

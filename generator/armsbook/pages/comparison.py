@@ -11,7 +11,7 @@ from armsbook.language.needs import WHOLE, Needs, Survey, kept_for, narrowed
 from armsbook.language.program import Node, Procedure, Program, Step
 from armsbook.language.values import Json, Row
 from armsbook.pages.links import Links
-from armsbook.pages.page import Findable, Page, render
+from armsbook.pages.page import Findable, Page
 from armsbook.problems import Refusal, Report
 from armsbook.rulebook.check_balance import BalanceRules
 from armsbook.words import quoted
@@ -46,7 +46,7 @@ def comparison_page(links: Links, report: Report) -> Page | None:
             # Nobody asked for the comparison of a game made of sheets.
             (report.note if rules.rolls else report.warning)("no-comparison", first.place, message, first.fix)
     program = encode(Program(procedures, game.program.settings, game.program.tables))
-    html = render("comparison.html", sections=sections, program=program, link=link)
+    html = links.render("comparison.html", sections=sections, program=program, link=link)
     findables = [Findable(f"_{at}", it.title, it.note) for at, it in enumerate(declared, 1)]
     about = "The best weapon for a wielder against a target, and the weapons that are outclassed."
     return Page("comparison", "Comparison", html, about, findables)

@@ -7,10 +7,11 @@ from urllib.parse import quote
 
 from armsbook.game.model import Table
 from armsbook.handouts.collect import Handouts
-from armsbook.handouts.document import Card
+from armsbook.handouts.document import Card, Section
 from armsbook.handouts.kit import pack_names
 from armsbook.handouts.stamp import digest
 from armsbook.language.values import Row
+from armsbook.pages.page import render
 from armsbook.words import slug
 
 # Windows allows no file or folder one of these names.
@@ -19,6 +20,19 @@ _SITE_FOLDERS = {"assets", "manual", "print", "search", "templates", *_DEVICES}
 _GAME_PAGES = {"index", "readme", "audit", "changes", "comparison", "party", "roller", "sources", *_DEVICES}
 # With a number and an ending, this many bytes still make a file's name.
 _LONGEST = 100
+# What each download is called, by how its name ends, in the order that they are offered.
+_DOWNLOADS = {
+    "cards.pdf": "Cards",
+    "all-cards.pdf": "All cards",
+    "reference.pdf": "Quick reference",
+    "phone.pdf": "All of it, for a phone",
+    "rules.pdf": "Rules in full",
+    "party.pdf": "Party cards",
+    "foes.pdf": "Foes",
+    "encounters.pdf": "Encounter sheets",
+    "changed.pdf": "Changed cards",
+    "images.zip": "Card pictures",
+}
 
 
 def folder_of(game_id: str) -> str:
@@ -41,10 +55,13 @@ def file_names(wanted: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
 
 
 class Links:
-    """Where each table, row and card of one game is."""
+    """Where each table, row, card, rule and download of one game is."""
 
     def __init__(self, handouts: Handouts, downloads: Collection[str] = ()) -> None:
         self.handouts, self.game = handouts, handouts.game
+        titles = _DOWNLOADS | {f"{sheet.name}.pdf": sheet.title for sheet in handouts.sheets}
+        # The title of each file that is made, but for players' packs, which are on their characters' pages.
+        self.downloads = {name: titles[it] for it in titles if (name := f"{self.game.id}-{it}") in downloads}
         packs = {player: f"{self.game.id}-{it}.pdf" for player, it in pack_names(handouts.party).items()}
         # The file of each player's own cards, if it is made.
         self.packs = {player: name for player, name in packs.items() if name in downloads}
@@ -56,6 +73,16 @@ class Links:
         wanted = [table.key for table in self.tables] + [_character(row) for _, row in self.characters]
         taken = {*_GAME_PAGES, "quick-reference", *(sheet.name for sheet in handouts.sheets[1:])}
         self._names = file_names(wanted, taken | ({"fight"} if self.game.program.fight else set()))
+
+    def render(self, template: str, **values: object) -> str:
+        return render(template, game=self.game, links=self, **values)
+
+    @cached_property
+    def rules(self) -> dict[str, Section]:
+        """The rules in full, by their anchors."""
+        sections = [(slug(section.title), section) for section in self.handouts.rules]
+        anchors = file_names((name for name, _ in sections), ())
+        return {anchors.pop(name, f"{name}_{at}"): section for at, (name, section) in enumerate(sections)}
 
     def table_name(self, table: Table) -> str:
         return "party" if table.declared.characters else self._names[table.key]

@@ -3,23 +3,21 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
 from urllib.parse import quote
 
-from armsbook.pages.page import TEMPLATES
+from armsbook.pages.page import bundle
 from armsbook.pages.run_mkdocs import page_of
 from armsbook.pages.stage import StagedGame
 
 _THEME = ".theme/"
 # The manual's pictures are large, and are not needed at the table.
 _LEFT_OUT = ("manual/", _THEME)
-_SCRIPTS = ("sw.js", "site/answers-worker.js")
 
 
 def service_worker(docs: Mapping[str, bytes], config: str, games: Sequence[StagedGame]) -> str:
     """Its text changes whenever a file that it keeps does, which is how a phone learns of a new build."""
     theme = [docs[path] for path in sorted(docs) if path.startswith(_THEME)]
-    frame = _stamp(version("mkdocs-material").encode(), config.encode(), *theme).encode()
+    frame = _stamp(config.encode(), *theme).encode()
     pages = {page_of(path): _stamp(frame, docs[path]) for path in sorted(docs) if path.endswith(".md")}
     others = {path: _stamp(docs[path]) for path in sorted(docs) if not path.endswith(".md")}
     files = pages | {path: stamp for path, stamp in others.items() if not path.startswith(_LEFT_OUT)}
@@ -30,8 +28,7 @@ def service_worker(docs: Mapping[str, bytes], config: str, games: Sequence[Stage
         "downloads": downloads,
         "files": {quote(path): stamp for path, stamp in files.items()},
     }
-    script = "\n".join((TEMPLATES / "assets" / name).read_text(encoding="utf-8") for name in _SCRIPTS)
-    return f"const BUILD = {json.dumps(build)};\n{script}"
+    return f"const BUILD = {json.dumps(build)};\n{bundle('worker')}"
 
 
 def _stamp(*contents: bytes) -> str:

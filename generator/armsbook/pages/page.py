@@ -7,17 +7,18 @@ So Markdown never reads a cell, and a long table costs MkDocs nothing. The body 
 import html
 import json
 import re
-from collections.abc import Mapping, Sequence
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import jinja2
 
 from armsbook import bundled
 from armsbook.handouts import icons
 from armsbook.handouts.direction import direction_of
-from armsbook.handouts.document import words_of
+from armsbook.handouts.document import Block, Bullets, Grid, Heading, Paragraph, Text, words_of
 from armsbook.pages.direction import directed, with_figures_apart
 from armsbook.pages.wordy import wordy_columns
 from armsbook.words import printable, slug
@@ -26,6 +27,8 @@ TEMPLATES = bundled.TEMPLATES / "site"
 # YAML reads the first two as line breaks and refuses the others.
 _NOT_YAML = re.compile("[\u2028\u2029\ufeff\ufffe\uffff]")
 _MARKUP = re.compile(r"[!-/:-@\[-`{-~]")
+# What leads to a page: one of three parts of the bar, the menu, or the party's page.
+Way = Literal["first", "tables", "tools", "menu", "party"]
 
 
 class Findable(NamedTuple):
@@ -49,6 +52,14 @@ class Page(NamedTuple):
     findables: Sequence[Findable] = ()
     # The name and text of each further file that it loads.
     scripts: Sequence[tuple[str, str]] = ()
+    way: Way = "menu"
+
+
+def bundle(kind: str, *parts: str) -> str:
+    """The joined text of what bundles.toml lists: all of that kind, or only some `parts`."""
+    listed = tomllib.loads((TEMPLATES / "assets" / "bundles.toml").read_text(encoding="utf-8"))[kind]
+    names = (name for part in parts or listed for name in listed[part])
+    return "\n".join((TEMPLATES / "assets" / name).read_text(encoding="utf-8") for name in names)
 
 
 def render(template: str, **values: object) -> str:
@@ -92,6 +103,27 @@ def markdown_of(page: Page, title: str, parts: Mapping[str, str]) -> str:
         body += texts if listed else ["\n".join(["<div>", *texts, "</div>"])]
     fields = "".join(f"{key}: {as_yaml(value)}\n" for key, value in front.items())
     return f"---\n{fields}---\n\n" + "\n\n".join(body) + "\n"
+
+
+def text_of(blocks: Iterable[Block]) -> str:
+    """The words of some blocks, for search."""
+
+    def words(text: Text) -> str:
+        return "".join(span.text for span in text if not span.badge)
+
+    lines: list[str] = []
+    for block in blocks:
+        match block:
+            case Heading():
+                lines.append(f"{block.text}:")
+            case Paragraph():
+                lines.append(words(block.text))
+            case Bullets():
+                lines += map(words, block.items)
+            case Grid():
+                lines.append(" · ".join(filter(None, (block.title, *block.header))))
+                lines += (" · ".join(entry.text for entry in row) for row in block.rows)
+    return "\n".join(filter(None, lines))
 
 
 def _listed(found: Findable) -> str:

@@ -2,17 +2,16 @@
 
 from armsbook.handouts.panels import REFERENCE, Panel, QuickSheet
 from armsbook.pages.links import Links, link
-from armsbook.pages.page import Page, render
-from armsbook.pages.reference import Download, rule_anchors
+from armsbook.pages.page import Page
 from armsbook.words import fold
 
 # A longer table would slow the page that a game opens on. Its own page can be searched and sorted.
 _MOST_ROWS = 150
 
 
-def sheet_page(links: Links, sheet: QuickSheet, downloads: list[Download]) -> Page:
-    game, rules, is_first = links.game, links.handouts.rules, sheet.name == REFERENCE
-    anchors = {fold(it.title): anchor for it, anchor in zip(rules, rule_anchors(rules), strict=True)}
+def sheet_page(links: Links, sheet: QuickSheet) -> Page:
+    game, is_first = links.game, sheet.name == REFERENCE
+    anchors = {fold(section.title): anchor for anchor, section in links.rules.items()}
 
     def more(panel: Panel) -> str:
         """The link to its table, or to its rule in full."""
@@ -20,19 +19,9 @@ def sheet_page(links: Links, sheet: QuickSheet, downloads: list[Download]) -> Pa
             return links.to_table(table)
         return next((link("index", anchors[it]) for it in map(fold, panel.rules) if it in anchors), "")
 
-    listed = [it for it in game.tables.values() if is_first and len(it.rows) > _MOST_ROWS]
-    html = render(
-        "panels.html",
-        game=game,
-        sheet=sheet,
-        more=more,
-        long={table.key: len(table.rows) for table in listed},
-        has_rules=bool(rules),
-        downloads=[it for it in downloads if is_first or it.name == f"{game.id}-{sheet.name}.pdf"],
-    )
+    long = {key: len(it.rows) for key, it in game.tables.items() if is_first and len(it.rows) > _MOST_ROWS}
+    html = links.render("panels.html", sheet=sheet, more=more, long=long, is_first=is_first)
     titles = "\n".join(panel.title for side in sheet.sides for panel in side.panels if panel.title)
-    return (
-        Page("quick-reference", "Rules" if rules else "Reference", html, titles)
-        if is_first
-        else Page(sheet.name, sheet.title, html, titles)
-    )
+    if is_first:
+        return Page("quick-reference", "Rules" if anchors else "Reference", html, titles, way="first")
+    return Page(sheet.name, sheet.title, html, titles)

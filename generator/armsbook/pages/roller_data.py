@@ -16,19 +16,9 @@ from armsbook.problems import Refusal
 from armsbook.rulebook.inputs import input_like, input_of
 from armsbook.rulebook.schema import listed_key
 
-# Under templates/site/assets/roller, in the order that they load. The language needs no page.
-LANGUAGE_SCRIPTS = (
-    *("words.js", "notation.js", "values.js", "program.js", "dice.js", "operators.js", "excel.js"),
-    *("evaluate.js", "inputs.js", "working.js", "play.js", "narrow.js", "chance.js"),
-)
-ROLLER_SCRIPTS: tuple[str, ...] = (
-    *(*LANGUAGE_SCRIPTS, "page.js", "asking.js", "result.js", "real-dice.js", "tray.js"),
-    *("choices.js", "fields.js", "form.js", "start.js"),
-)
-
 
 def language_script() -> str:
-    """Goes before ROLLER_SCRIPTS, so that they repeat no wording and no limit."""
+    """Goes before the scripts, so that they repeat no wording and no limit."""
     language = {
         "operators": {
             key: {"words": declared.words, "otherwise": declared.otherwise, "binds": declared.binds}

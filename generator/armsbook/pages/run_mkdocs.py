@@ -1,5 +1,6 @@
 """Runs MkDocs on staged files, in a scratch folder, since it reads and writes nothing else."""
 
+import io
 import json
 import logging
 import os
@@ -36,7 +37,7 @@ def run_mkdocs(staged: Mapping[str, bytes], exclude_docs: str | None = None) -> 
         try:
             build(load_config(str(Path(scratch, "mkdocs.yml")), strict=True, exclude_docs=exclude_docs))
         except MkDocsException as error:
-            message = f"MkDocs could not build the site. {' '.join(said) or error}"
+            message = f"MkDocs could not build the site. {' '.join(said.getvalue().split()) or error}"
             fix = "This is a fault in Armsbook, not in your tables. `--only cards` still makes the PDFs."
             raise refusal("site-failed", message, fix, Place("mkdocs.yml")) from error
         return files_under(Path(scratch, "site"), "site/")
@@ -87,15 +88,10 @@ def files_under(folder: Path, prefix: str) -> dict[str, bytes]:
 
 
 @contextmanager
-def _warnings() -> Iterator[list[str]]:
+def _warnings() -> Iterator[io.StringIO]:
     """Keeps MkDocs off the terminal."""
-    said: list[str] = []
-
-    class Keeper(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            said.append(record.getMessage())
-
-    logger, keeper = logging.getLogger("mkdocs"), Keeper(logging.WARNING)
+    logger, keeper = logging.getLogger("mkdocs"), logging.StreamHandler(said := io.StringIO())
+    keeper.setLevel(logging.WARNING)
     propagated, logger.propagate = logger.propagate, False
     logger.addHandler(keeper)
     try:

@@ -8,7 +8,7 @@ from armsbook.game.model import Game, Table
 from armsbook.language.values import Row, show
 from armsbook.language.working import ORIGINS
 from armsbook.pages.links import Links
-from armsbook.pages.page import Findable, Page, render
+from armsbook.pages.page import Findable, Page
 from armsbook.rulebook import schema
 
 
@@ -41,7 +41,7 @@ def sources_page(links: Links) -> Page | None:
     found = [
         Findable(key, title, "\n".join(texts), True) for key, (title, texts) in sections.items() if texts
     ]
-    html = render("sources.html", game=game, settings=settings, figures=figures, steps=steps)
+    html = links.render("sources.html", settings=settings, figures=figures, steps=steps)
     return Page("sources", "Sources and assumptions", html, "", found)
 
 

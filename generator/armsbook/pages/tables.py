@@ -12,7 +12,7 @@ from armsbook.language.values import Row, is_number
 from armsbook.language.working import Working
 from armsbook.pages.filters import filters_of
 from armsbook.pages.links import Links
-from armsbook.pages.page import Findable, Page, render
+from armsbook.pages.page import Findable, Page
 from armsbook.pages.sorting import ranks
 from armsbook.pages.wordy import wordy_columns
 from armsbook.problems import Report
@@ -28,18 +28,16 @@ _FOUND_IN_LONG_TABLE = 80
 
 
 class ColumnHead(NamedTuple):
+    key: str
     label: str
     # number, long, short, or which for the column that names an item's rows.
     shape: str
     ranks: str
-    # What the address calls it, if not its label.
-    key: str = ""
 
 
 class OpenedRow(NamedTuple):
     """One row of an opened item."""
 
-    row: Row
     title: str
     facts: list[Entry]
     working: Working
@@ -61,19 +59,16 @@ def table_page(links: Links, table: Table, report: Report) -> Page:
     items = [item_of(links, table, row, keys, explainer) for row in table.items]
     long = len(table.rows) > BATCH
     batches = [items[start : start + BATCH] for start in range(0, len(items), BATCH)]
-    opened = [render("items.html", game=game, links=links, table=table, items=batch) for batch in batches]
-    html = render(
+    opened = [links.render("items.html", table=table, items=batch) for batch in batches]
+    html = links.render(
         "table.html",
-        game=game,
         table=table,
-        links=links,
         tap=_tap(game, table),
         headings=[_heading(table, key) for key in columns],
         filters=filters_of(links, shown, report),
         wordy=wordy_columns(grid),
         lines=list(zip(table.rows, grid.rows, strict=True)),
-        icons={item.row: item.cards[0].icon for item in items if item.cards},
-        colours={row: it.cards[0].colour for it in items if it.cards for row in it.row.parts},
+        cards={item.row: item.cards[0] for item in items if item.cards},
         groups={table.rows[at]: title for at, title in grid.groups},
         explained=_explained(table, columns),
         batch=BATCH,
@@ -86,7 +81,7 @@ def table_page(links: Links, table: Table, report: Report) -> Page:
     ]
     found = [findable(shown, row, _FOUND_IN_LONG_TABLE if long else _FOUND) for row in table.items]
     about = "\n".join([table.declared.help, *table.notes, " · ".join(grid.header[1:])])
-    return Page(name, table.title, html, about, found, scripts if long else ())
+    return Page(name, table.title, html, about, found, scripts if long else (), "tables")
 
 
 def _tap(game: Game, table: Table) -> Tap | None:
@@ -102,7 +97,6 @@ def item_of(links: Links, table: Table, item: Row, seen: list[str], explainer: E
     shown = links.handouts.tables[table.key]
     parts = [
         OpenedRow(
-            row,
             table.text(row, part) if part and len(item.parts) > 1 else "",
             [shown.entry(row, key) for key in keys if shown.text(row, key)],
             explainer.working(row),
@@ -134,7 +128,7 @@ def _heading(table: Table, key: str) -> ColumnHead:
         shape = "number"
     else:
         shape = "short"
-    return ColumnHead(table.heading(key).label, shape, ranks(table, key), key)
+    return ColumnHead(key, table.heading(key).label, shape, ranks(table, key))
 
 
 def _explained(table: Table, keys: list[str]) -> list[tuple[schema.Column | schema.StepRule, str]]:

@@ -1,0 +1,27 @@
+  # The manual's part of the navigation. MkDocs takes each title from its page.
+  - Manual:
+      - manual/index.md
+      - For game masters:
+          - manual/web-app.md
+          - manual/excel.md
+          - manual/tutorial.md
+          - manual/spreadsheets.md
+          - manual/formulas.md
+          - manual/look-and-rules.md
+          - manual/icons.md
+          - manual/secrets.md
+          - manual/printing.md
+          - manual/phone.md
+          - manual/running-a-fight.md
+          - manual/forecasts.md
+          - manual/balance.md
+          - manual/gallery.md
+          - manual/changelog.md
+      - For programmers:
+          - manual/commands.md
+          - manual/rule-files-tutorial.md
+          - manual/game-toml.md
+          - manual/language.md
+          - manual/public-interface.md
+          - manual/performance.md
+          - manual/architecture.md
