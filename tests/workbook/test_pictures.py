@@ -13,6 +13,7 @@ from PIL import Image
 from armsbook.handouts.pictures import picture_of
 from armsbook.workbook.cells import PlacedPicture
 from armsbook.workbook.read import read_workbook
+from support.editing import armsbook, resaved
 from support.workbooks import rewrite_part, write_workbook
 
 
@@ -181,3 +182,95 @@ def test_a_picture_cropped_to_an_oval_has_no_corners():
         (255, 0, 0, 255),
         (0, 255, 0, 255),
     ]
+
+
+def with_a_map(path, lay_over):
+    """The Cave's picture is in B2 and the Inn's in B3, each with a comment beside it."""
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet("Places")
+        sheet.set_column_pixels(1, 1, 200)
+        sheet.write_row(0, 0, ["Name", "Picture", "Cost"])
+        for line, name in enumerate(["Cave", "Inn"], 1):
+            sheet.write_row(line, 0, [name, None, line])
+            sheet.write_comment(line, 0, "A note")
+            sheet.set_row_pixels(line, 100)
+
+        def insert(cell, colour, size, **offsets):
+            sheet.insert_image(cell, colour, image(colour, size) | offsets)
+
+        lay_over(sheet, insert)
+    return path
+
+
+def image(colour, size):
+    return {"image_data": BytesIO(png(colour, size))}
+
+
+def under_a_box(sheet, insert):
+    insert("B2", "red", (180, 90))
+    insert("B3", "blue", (180, 90))
+    sheet.insert_textbox("B2", "", {"width": 30, "height": 20, "x_offset": 100, "y_offset": 40})
+
+
+def under_a_patch(sheet, insert):
+    insert("B2", "red", (180, 90))
+    insert("B2", "black", (30, 20), x_offset=100, y_offset=40)
+    insert("B3", "blue", (180, 90))
+
+
+def in_its_cell_under_a_box(sheet, insert):
+    sheet.embed_image("B2", "red", image("red", (180, 90)))
+    sheet.embed_image("B3", "blue", image("blue", (180, 90)))
+    sheet.insert_textbox("A1", "", {"width": 100, "height": 60})
+
+
+def only_near_things(sheet, insert):
+    insert("B2", "red", (180, 110))
+    insert("B3", "blue", (180, 90))
+    sheet.insert_textbox("C2", "", {"width": 100, "height": 150})
+
+
+def covered_in(path):
+    pictures = read_workbook(path.name, path.read_bytes()).sheets[0].pictures
+    assert [bool(it.data) for it in pictures.values()] == [not it.is_covered for it in pictures.values()]
+    return {at: it.is_covered for at, it in pictures.items()}
+
+
+@pytest.mark.parametrize("lay_over", [under_a_box, under_a_patch, in_its_cell_under_a_box, only_near_things])
+def test_a_picture_with_anything_over_it_is_not_read(tmp_path, lay_over):
+    path = with_a_map(tmp_path / "places.xlsx", lay_over)
+    assert covered_in(path) == {(2, 2): lay_over is not only_near_things, (3, 2): False}
+
+
+@pytest.mark.parametrize("kind", ["ods", "xls"])
+@pytest.mark.parametrize("lay_over", [under_a_box, only_near_things])
+def test_nor_in_the_other_formats(tmp_path, lay_over, kind):
+    path = resaved(with_a_map(tmp_path / "places.xlsx", lay_over), tmp_path / "again", kind)
+    assert covered_in(path) == {(2, 2): lay_over is under_a_box, (3, 2): False}
+
+
+@pytest.mark.parametrize(
+    ("lay_over", "old", "new", "is_covered"),
+    [
+        (under_a_box, 'name="TextBox', 'hidden="1" name="TextBox', False),
+        (under_a_box, "<xdr:sp .*</xdr:sp>", "<xdr:contentPart/>", True),
+        (only_near_things, "</xdr:pic>", "</xdr:pic><xdr:sp/>", True),
+        (only_near_things, "<xdr:pic>", "<xdr:sp/><xdr:pic>", False),
+        (only_near_things, r"<a:xfrm>(?!.*<a:xfrm>)", '<a:xfrm rot="2700000">', True),
+        (only_near_things, 'prst="rect"', 'prst="triangle"', True),
+        (only_near_things, 'prst="rect"', 'prst="roundRect"', False),
+    ],
+    ids=["hidden", "ink", "grouped with it", "behind it", "turned onto it", "cut to a shape", "rounded"],
+)
+def test_what_counts_as_over_it(tmp_path, lay_over, old, new, is_covered):
+    rewrite_part(path := with_a_map(tmp_path / "places.xlsx", lay_over), old, new, "xl/drawings/drawing1.xml")
+    assert covered_in(path)[2, 2] == is_covered
+
+
+def test_a_covered_picture_is_named_and_is_in_no_output(tmp_path):
+    path, out = with_a_map(tmp_path / "places.xlsx", under_a_box), tmp_path / "out"
+    assert "B2 (Cave): The picture here is left out" in armsbook("build", path, "--out", out).stderr
+    colours = {Image.open(it).convert("RGB").getpixel((5, 5)) for it in out.glob("site/places/**/*.png")}
+    assert colours == {(0, 0, 255)}
+    armsbook("export", path, "--format", "xlsx", "--editable", "--out", copy := tmp_path / "copy.xlsx")
+    assert list(read_workbook(copy.name, copy.read_bytes()).sheets[1].pictures) == [(3, 2)]

@@ -131,6 +131,10 @@ class Art:
         # A workbook with no pictures should not wait for Typst to load.
         from armsbook.handouts.pictures import picture_of
 
+        if not isinstance(source, str) and source.is_covered:
+            message = "Something lies over it, or it is cut to a shape, so a part of it may be secret."
+            fix = "Move that off it. To hide a part, crop the picture, or paint over it in another program."
+            raise refusal("covered-picture", message, fix)
         if (not source or "://" in source) if isinstance(source, str) else not source.data:
             raise refusal("missing-picture", "It is only a link, or was lost in saving.", _PLACE_IT)
         if source not in self._read:

@@ -42,7 +42,7 @@ _MOST_KEPT = 500
 def picture_of(placed: PlacedPicture) -> Picture:
     """Only what shows is passed on: not what is cropped away, nor where a photograph was taken."""
     # Print records know a whole picture by its file's own digest.
-    cut = repr(placed[1:]) if any(placed.crop) or placed.is_oval else ""
+    cut = repr(placed[1:4]) if any(placed.crop) or placed.is_oval else ""
     digest = hashlib.sha256(placed.data + cut.encode()).hexdigest()
     if digest not in _drawn:
         if len(_drawn) >= _MOST_KEPT:

@@ -124,6 +124,8 @@ class PlacedPicture(NamedTuple):
     crop: tuple[float, ...] = (0, 0, 0, 0)
     in_inches: bool = False
     is_oval: bool = False
+    # Something lies over it, or it is cut to some other shape. It then has no data.
+    is_covered: bool = False
 
 
 @dataclass

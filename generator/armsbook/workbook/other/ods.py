@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from math import hypot
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
@@ -25,6 +26,7 @@ from armsbook.workbook.cells import (
     check_size,
     visible,
 )
+from armsbook.workbook.floating import Floating, Ruler, Span, place_pictures
 from armsbook.workbook.hiding import THINNEST_COLUMN, THINNEST_ROW
 from armsbook.workbook.other.ods_cells import (
     OdsStyles,
@@ -40,6 +42,8 @@ from armsbook.workbook.values import doubt_formulas
 _MANUAL = re.compile(rb'"AutoCalculate"[^>]*>false<')
 # In inches.
 _THINNEST = {"row": THINNEST_ROW / 72, "column": THINNEST_COLUMN / 12}
+_USUAL_SIZE = 0.2
+_MEASURES = ("x", "y", "width", "height", "x1", "y1", "x2", "y2")
 
 
 def read_ods(path: PurePath, archive: Archive) -> Workbook:
@@ -88,13 +92,14 @@ class _OdsSheet:
         self._style, traits = cache(styles.named), traits_of(table)
         hidden = self._style("table", traits.get("style-name", "")).get("display") == "false"
         self._sheet = Sheet(traits["name"], hidden=hidden)
-        # Rows or columns that are alike, each with its size in inches.
-        self._stretches = {axis: [(range(1, 1), 0.0)] for axis in _THINNEST}
+        # The number of the next row and column, and the sizes of those so far.
+        self._next = dict.fromkeys(_THINNEST, 1)
+        self._sizes: dict[str, dict[int, float]] = {axis: {} for axis in _THINNEST}
         self._column_styles: dict[int, str] = {}
         # Whether each group that is now open is collapsed.
         self._groups: list[bool] = []
-        # Each picture, with the row and column from which its place is measured.
-        self._frames: list[tuple[Element, int, int]] = []
+        # Each picture and shape, after how far it is from the back.
+        self._drawn: list[tuple[int, Floating]] = []
         # By column, the last row and the formula of the array that was last met there.
         self._arrays: dict[int, tuple[int, str]] = {}
 
@@ -112,21 +117,23 @@ class _OdsSheet:
             elif event == "end" and tag == "table-row":
                 self._read_rows(element)
             elif event == "end" and tag == "shapes":
-                self._frames += [(frame, 1, 1) for frame in element.iterfind(".//{*}image/..")]
+                self._take_drawn(element, 1, 1)
             elif event == "end" and tag == "named-expressions":
                 self._workbook.names |= _names(sheet.name, element)
         check_size(sheet.rows, Place(self._workbook.path.name, sheet.name))
-        for frame in self._frames:
-            self._place(*frame)
+        things = [it for _, it in sorted(self._drawn, key=lambda pair: pair[0])]
+        place_pictures(sheet, things, *(Ruler(sizes, _USUAL_SIZE) for sizes in self._sizes.values()))
         return sheet
 
     def _add(self, axis: str, traits: Traits) -> tuple[range, bool]:
         """The numbers of the next rows or columns, and whether the owner hid them."""
         style = self._style(f"table-{axis}", traits.get("style-name", ""))
-        size = sum(inches(style.get("row-height") or style.get("column-width") or "0.2in"))
-        first, seen = self._stretches[axis][-1][0].stop, traits.get("visibility", "visible")
+        size = sum(inches(style.get("row-height") or style.get("column-width") or f"{_USUAL_SIZE}in"))
+        first, seen = self._next[axis], traits.get("visibility", "visible")
         numbers = range(first, first + int(traits.get(f"number-{axis}s-repeated", 1)))
-        self._stretches[axis].append((numbers, size if seen == "visible" else 0))
+        self._next[axis] = numbers.stop
+        measured = range(first, min(numbers.stop, MAX_ROWS))
+        self._sizes[axis] |= dict.fromkeys(measured, size if seen == "visible" else 0)
         return numbers, size < _THINNEST[axis] or (seen == "collapse" and not any(self._groups))
 
     def _read_columns(self, traits: Traits) -> None:
@@ -161,7 +168,7 @@ class _OdsSheet:
         for note in element.iterfind("{*}annotation"):
             if text := visible("".join(piece.text for piece in self._styles.pieces(note, {}))).strip():
                 self._sheet.comments[line, column] = text
-        self._frames += [(frame, line, column) for frame in element.iterfind(".//{*}image/..")]
+        self._take_drawn(element, line, column)
         formula = excel_formula(traits["formula"]) if "formula" in traits else ""
         if width := min(int(traits.get("number-matrix-columns-spanned", 0)), LAST_COLUMN):
             last = line + int(traits.get("number-matrix-rows-spanned", 1)) - 1
@@ -173,22 +180,26 @@ class _OdsSheet:
             return replace(cell, formula=array)
         return replace(cell, formula=formula, stored_formula=formula) if cell and formula else cell
 
-    def _place(self, frame: Element, line: int, column: int) -> None:
-        traits = traits_of(frame) | traits_of(frame.findall("{*}image")[0])
-        x, y, width, height = (sum(inches(traits.get(name, ""))) for name in ("x", "y", "width", "height"))
-        at = self._covered("row", line, y, height), self._covered("column", column, x, width)
+    def _take_drawn(self, holder: Element, line: int, column: int) -> None:
+        """Their places are measured from this row and column. What is in a group has its group's depth."""
+        for outer in (it for it in holder if ":drawing:" in it.tag):
+            depth = max(int(traits_of(it).get("z-index", 0)) for it in outer.iter())
+            drawn = (it for it in outer.iter() if traits_of(it).keys() & {"width", "x1"})
+            self._drawn += [(depth, self._floating(it, line, column)) for it in drawn]
+
+    def _floating(self, drawn: Element, line: int, column: int) -> Floating:
+        traits, image = traits_of(drawn), drawn.find("{*}image")
+        x, y, width, height, x1, y1, x2, y2 = (sum(inches(traits.get(name, ""))) for name in _MEASURES)
+        if "x1" in traits:
+            x, y, width, height = min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)
+        if len(corner := inches(traits.get("transform", ""))) >= 2 and image is None:
+            # It is turned about this corner, and may reach as far in any direction.
+            reach = hypot(width, height)
+            x, y, width, height = corner[-2] - reach, corner[-1] - reach, 2 * reach, 2 * reach
+        it = Floating(Span(line, y, height), Span(column, x, width))
+        if image is None:
+            return it
         clip = inches(self._style("graphic", traits.get("style-name", "")).get("clip", ""))
         top, right, bottom, left = clip or (0, 0, 0, 0)
-        picture = PlacedPicture(
-            self._archive.picture(traits.get("href", "")), (left, top, right, bottom), True
-        )
-        self._sheet.pictures.setdefault(self._sheet.first_of_merge(*at), picture)
-
-    def _covered(self, axis: str, first: int, offset: float, length: float) -> int:
-        """The first row or column of which a picture covers a fair part."""
-        for numbers, size in self._stretches[axis]:
-            left = numbers[max(first - numbers.start, 0) :]
-            if left and size and (passed := int((offset + min(size, length) / 2) / size)) < len(left):
-                return left[max(passed, 0)]
-            offset -= len(left) * size
-        return first
+        data = self._archive.picture(traits_of(image).get("href", ""))
+        return it._replace(picture=PlacedPicture(data, (left, top, right, bottom), True))

@@ -14,6 +14,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from armsbook.problems import Place
 from armsbook.workbook.cells import Cell, CellLook, Merge, Sheet, Workbook, check_size, visible
+from armsbook.workbook.floating import Ruler, place_pictures
 from armsbook.workbook.hiding import THINNEST_COLUMN, THINNEST_ROW, AutoFilter, unfiltered, ungrouped
 from armsbook.workbook.other import xls_records
 from armsbook.workbook.rich_text import Piece
@@ -48,8 +49,7 @@ def read_xls(path: PurePath, data: bytes) -> Workbook:
         for (row, column), note in source.cell_note_map.items():
             if text := visible(note.text).strip():
                 sheet.comments[row + 1, column + 1] = text
-        for line, column, picture in xls_records.pictures(files, records):
-            sheet.pictures.setdefault(sheet.first_of_merge(line, column), picture)
+        place_pictures(sheet, list(xls_records.floating(files, records)), Ruler({}, 1), Ruler({}, 1))
         filters = _filters(book, source) if xls_records.is_filtered(records) else []
         sheet.hidden_rows = unfiltered(
             _hidden(source.rowinfo_map, "height", 20 * THINNEST_ROW), sheet.rows, filters

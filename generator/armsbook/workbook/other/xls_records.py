@@ -11,6 +11,7 @@ import xlrd
 from xlrd.compdoc import CompDoc
 
 from armsbook.workbook.cells import PlacedPicture
+from armsbook.workbook.floating import Floating, Span
 
 # The bodies of one part's records, by their type.
 Records = dict[int, list[bytes]]
@@ -19,6 +20,8 @@ _FORMULA, _SHARED, _ARRAY, _CALC_MODE, _SAVE_RECALC, _FILTER_MODE = 0x06, 0x4BC,
 _DRAWING_GROUP, _DRAWING, _OBJECT = 0xEB, 0xEC, 0x5D
 _STORED_PICTURE, _SHAPE, _OPTIONS, _ANCHOR = 0xF007, 0xF00A, 0xF00B, 0xF010
 _PICTURE_NUMBER, _CROP_LEFT_TOP_RIGHT_BOTTOM = 0x104, (0x102, 0x100, 0x103, 0x101)
+# A filter's buttons are shapes, and so is each comment, which is hidden until it is pointed at.
+_BUTTON, _FLAGS, _HIDDEN = 201, 0x3BF, 2
 _POINTS_ELSEWHERE = 1
 
 
@@ -80,19 +83,25 @@ def picture_files(workbook: Records) -> list[bytes]:
     return [blip and blip[25 + (blip[0] & 16) :] for blip in blips]
 
 
-def pictures(files: list[bytes], sheet: Records) -> Iterator[tuple[int, int, PlacedPicture]]:
+def floating(files: list[bytes], sheet: Records) -> Iterator[Floating]:
+    """Measured in rows and columns."""
     options: dict[int, int] = {}
+    shape = 0
     for kind, count, body in _drawn(sheet[_DRAWING]):
         if kind == _SHAPE:
-            options = {}
+            options, shape = {}, count
         elif kind == _OPTIONS:
             options = {key & 0x3FFF: value for key, value in iter_unpack("<Hi", body[: 6 * count])}
-        elif kind == _ANCHOR and 0 < (number := options.get(_PICTURE_NUMBER, 0)) <= len(files):
-            # How far into a cell its corner lies is in 1,024ths across and 256ths down.
-            left, across, top, down, right, _, bottom = unpack_from("<7H", body, 2)
-            line, column = top + 1 + (down > 128 and bottom > top), left + 1 + (across > 512 and right > left)
+        elif kind == _ANCHOR and shape != _BUTTON and not options.get(_FLAGS, 0) & _HIDDEN:
+            # How far into a cell a corner lies is in 1,024ths across and 256ths down.
+            left, across, top, down, right, far, bottom, low = unpack_from("<8H", body, 2)
             crop = tuple(options.get(key, 0) / 2**16 for key in _CROP_LEFT_TOP_RIGHT_BOTTOM)
-            yield line, column, PlacedPicture(files[number - 1], crop)
+            number = options.get(_PICTURE_NUMBER, 0)
+            yield Floating(
+                Span(top + 1, down / 256, bottom - top + (low - down) / 256),
+                Span(left + 1, across / 1024, right - left + (far - across) / 1024),
+                PlacedPicture(files[number - 1], crop) if 0 < number <= len(files) else None,
+            )
 
 
 def _drawn(bodies: list[bytes]) -> Iterator[tuple[int, int, bytes]]:

@@ -4,12 +4,12 @@ openpyxl knows nothing of pictures in cells, and decodes the others, dropping th
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from armsbook.workbook.cells import PlacedPicture, Sheet
+from armsbook.workbook.floating import COVERED, Floating, Ruler, Span, place_pictures
 from armsbook.workbook.xlsx.package import LINK_ID, YES, Links, Package
 from armsbook.workbook.xlsx.stream import Stored
 
@@ -20,6 +20,8 @@ _WPS = "xl/cellimages.xml"
 # Drawings are measured in EMU, heights in points and widths in characters.
 _POINT, _CHARACTER = 12_700, 66_675
 _USUAL_HEIGHT, _USUAL_WIDTH = 15, 9.14
+# Pictures, shapes, lines, charts and ink.
+_DRAWN = ("pic", "sp", "cxnSp", "graphicFrame", "contentPart")
 
 
 class InCells:
@@ -82,7 +84,11 @@ def _file(package: Package, links: Links, pointer: Element | None) -> bytes:
 def _placed(package: Package, links: Links, picture: Element) -> PlacedPicture:
     cuts = {side: cut for it in picture.iterfind(".//{*}srcRect") for side, cut in it.items()}
     crop = tuple(_part(cuts.get(side, "0")) for side in "ltrb")
-    is_oval = picture.find(".//{*}prstGeom[@prst='ellipse']") is not None
+    outline = "".join(it.get("prst", "") for it in picture.iterfind(".//{*}prstGeom")).lower() or "rect"
+    is_oval = outline == "ellipse"
+    # Rounding or snipping a rectangle's corners is only a frame.
+    if not (is_oval or outline.endswith("rect")) or picture.find(".//{*}custGeom") is not None:
+        return COVERED
     return PlacedPicture(_file(package, links, picture.find(".//{*}blip")), crop, is_oval=is_oval)
 
 
@@ -105,41 +111,54 @@ def take_lost(sheet: Sheet) -> None:
             del sheet.rows[line]
 
 
-class Sizes(NamedTuple):
-    """A sheet's heights and widths, where it gives them, by row and column."""
+def place_floating(
+    package: Package, part: str, sheet: Sheet, heights: Mapping[int, float], widths: Mapping[int, float]
+) -> None:
+    """Google Sheets stores the pictures in cells as floating ones too."""
+    drawing = "".join(package.linked(part, "drawing")[:1])
+    anchors = [it for it in package.root(drawing).iter() if it.tag.endswith("Anchor")]
+    if not anchors:
+        return
+    links, things = package.links(drawing), []
+    rows = _ruler(anchors, "row", heights, _USUAL_HEIGHT, _POINT)
+    columns = _ruler(anchors, "col", widths, _USUAL_WIDTH, _CHARACTER)
+    for anchor in filter(_is_shown, anchors):
+        shown = [it for it in anchor.iter() if it.tag.rpartition("}")[2] in _DRAWN and _is_shown(it)]
+        # All that is in a group is taken to fill it.
+        whole = Floating(_span(anchor, "row", "y", rows), _span(anchor, "col", "x", columns))
+        for it in shown:
+            if it.tag.endswith("}pic"):
+                things.append(whole._replace(picture=_placed(package, links, it)))
+            else:
+                is_turned = any(turn.get("rot", "0") != "0" for turn in anchor.iterfind(".//{*}xfrm"))
+                things.append(whole.turned() if is_turned else whole)
+    place_pictures(sheet, things, rows, columns)
 
-    heights: Mapping[int, float]
-    widths: Mapping[int, float]
+
+def _is_shown(drawn: Element) -> bool:
+    """The Selection Pane can hide one thing, or a whole group."""
+    traits = drawn.find(".//{*}cNvPr")
+    return traits is None or traits.get("hidden") not in YES
 
 
-def over_cells(package: Package, sheet_part: str, sizes: Sizes) -> Iterator[tuple[int, int, PlacedPicture]]:
-    """Each floating picture, after its row and column. Google Sheets stores those in cells so too."""
-    for part in package.linked(sheet_part, "drawing"):
-        links = package.links(part)
-        for anchor in package.root(part).iterfind(".//{*}from/.."):
-            picture = next(filter(_is_shown, anchor.iterfind(".//{*}pic")), None)
-            if picture is not None and anchor.find("{*}from/{*}row") is not None:
-                line, column = (_number(anchor, f"from/{{*}}{axis}") + 1 for axis in ("row", "col"))
-                line += _only_clips(anchor, "row", sizes.heights.get(line, _USUAL_HEIGHT) * _POINT)
-                column += _only_clips(anchor, "col", sizes.widths.get(column, _USUAL_WIDTH) * _CHARACTER)
-                yield line, column, _placed(package, links, picture)
+def _ruler(anchors: list[Element], axis: str, sizes: Mapping[int, float], usual: float, unit: int) -> Ruler:
+    """A size that the sheet does not give is at least as large as a corner lies into it."""
+    known = {number: size * unit for number, size in sizes.items()}
+    for number, offset in (_corner(anchor, end, axis) for anchor in anchors for end in ("from", "to")):
+        if number not in sizes:
+            known[number] = max(known.get(number, usual * unit), offset)
+    return Ruler(known, usual * unit)
 
 
-def _is_shown(picture: Element) -> bool:
-    """The Selection Pane can hide one."""
-    return not any(it.get("hidden") in YES for it in picture.iterfind(".//{*}cNvPr"))
+def _corner(anchor: Element, end: str, axis: str) -> tuple[int, float]:
+    number, offset = (float(anchor.findtext(f"{{*}}{end}/{{*}}{it}") or 0) for it in (axis, f"{axis}Off"))
+    return int(number) + 1, offset
 
 
-def _only_clips(anchor: Element, axis: str, size: float) -> bool:
-    """Whether a picture's corner only strays into its first row or column, as one placed by hand does."""
-    inside = max(size - _number(anchor, f"from/{{*}}{axis}Off"), 0)
+def _span(anchor: Element, axis: str, letter: str, ruler: Ruler) -> Span:
+    """An anchor has two corners, or a size and either a corner or a place on the sheet."""
+    (first, offset), (last, beyond) = _corner(anchor, "from", axis), _corner(anchor, "to", axis)
+    offset += sum(float(it.get(letter, 0)) for it in anchor.iterfind("{*}pos"))
     if (extent := anchor.find("{*}ext")) is not None:
-        beyond = float(extent.get("cy" if axis == "row" else "cx", 0)) - inside
-    else:
-        crossed = _number(anchor, f"to/{{*}}{axis}") - _number(anchor, f"from/{{*}}{axis}")
-        beyond = (crossed - 1) * size + _number(anchor, f"to/{{*}}{axis}Off") if crossed > 0 else 0
-    return inside < min(size / 2, beyond)
-
-
-def _number(anchor: Element, path: str) -> int:
-    return int(float(anchor.findtext(f"{{*}}{path}") or 0))
+        return Span(first, offset, float(extent.get(f"c{letter}", 0)))
+    return Span(first, offset, ruler.start_of(last) + beyond - ruler.start_of(first) - offset)

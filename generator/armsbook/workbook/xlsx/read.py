@@ -31,7 +31,7 @@ from armsbook.workbook.cells import (
 from armsbook.workbook.hiding import THINNEST_COLUMN, THINNEST_ROW, AutoFilter, unfiltered, ungrouped
 from armsbook.workbook.values import UNCALCULATED, cell_of, doubt_formulas
 from armsbook.workbook.xlsx.package import LINK_ID, YES, Package
-from armsbook.workbook.xlsx.pictures import InCells, Sizes, over_cells, take_lost
+from armsbook.workbook.xlsx.pictures import InCells, place_floating, take_lost
 from armsbook.workbook.xlsx.stream import SheetStream, Stored, area_of, text_in
 from armsbook.workbook.xlsx.styles import Styles, pieces_of, unescaped
 
@@ -98,8 +98,7 @@ class _SheetReader:
         heights, hidden_rows = _sizes(lines, "ht", THINNEST_ROW)
         widths, sheet.hidden_columns = _sizes(columns, "width", THINNEST_COLUMN)
         sheet.hidden_rows = unfiltered(hidden_rows, sheet.rows, _filters([outline, *tables]))
-        for line, column, picture in over_cells(self._package, part, Sizes(heights, widths)):
-            sheet.pictures.setdefault(sheet.first_of_merge(line, column), picture)
+        place_floating(self._package, part, sheet, heights, widths)
         take_lost(sheet)
         sheet.tables = list(_tables(tables))
         sheet.comments = self._comments(part)
