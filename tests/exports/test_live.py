@@ -9,6 +9,8 @@ from pathlib import Path
 import ironcalc
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from armsbook import bundled
 from armsbook.game.load import load_games
@@ -163,6 +165,23 @@ def test_a_new_row_is_right_or_says_why_it_is_blank(tmp_path):
     live = live_cells(by_ironcalc(path), "Melee")
     assert [live[line] for line, _ in enumerate(cases, first)] == [shown for _, shown in cases]
     assert live[last] == {"Note": "Past the live rows"}
+
+
+@pytest.mark.parametrize("engine", [by_ironcalc, by_libreoffice])
+def test_a_footnote_is_never_taken_for_a_digit(tmp_path, engine):
+    """Raised by its font, which no formula can see, or typed as a raised letter."""
+    raised = TextBlock(InlineFont(vertAlign="superscript"), "2")
+    texts = [("OCV", "1"), ("OCV", "-1"), ("Damage", "1d6+1"), ("Damage", "1d6"), ("Damage", "1")]
+    cases = [(header, it) for header, text in texts for it in (CellRichText(text, raised), f"{text}²")]
+    with editing(path := copy_of("hero", tmp_path)) as book:
+        columns = {it.value: it.column for it in book["Melee"][1]}
+        for line, (header, typed) in enumerate(cases, 2):
+            book["Melee"].cell(line, columns[header]).value = typed
+    done = engine(path)
+    live = live_cells(done, "Melee")
+    assert [(live[line].get("Note"), live[line].get("STR Min")) for line, _ in enumerate(cases, 2)] == [
+        (f"Check {header}", None) for header, _ in cases
+    ]
 
 
 def test_a_renamed_setting_is_pointed_to(tmp_path):

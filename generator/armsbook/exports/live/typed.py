@@ -1,4 +1,8 @@
-"""Formulas that read a typed cell. They take only its plainest spellings, and give an error for the rest."""
+"""Formulas that read a typed cell. They take only its plainest spellings, and give an error for the rest.
+
+No formula can see that a digit is raised, and to it 1² is 12. So text is believed only where such a footnote
+cannot be hiding: a number or a bonus of one digit, and a usual die.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -14,6 +18,7 @@ Keep = Callable[[object], str]
 _NOTHING = ("-", "–", "—", "−", "--", "n/a", "n.a.")
 # What Excel makes of 1-2 or 12/9 is a count of days in this range.
 _DATES = 36_000, 56_000
+_SIDES = "2 3 4 5 6 7 8 9 10 12 20 30 100"
 
 
 def folded(text: object) -> str:
@@ -60,9 +65,10 @@ def read_cell(column: schema.Column, cell: str, keep: Keep) -> Term:
 
 
 def _number(column: schema.Column, cell: str, text: str) -> str:
-    typed = f'IF(OR({text}=INT(VALUE({text}))&"",{text}="+"&INT(VALUE({text}))),VALUE({text}),NA())'
+    digit = f"INT(VALUE({text}))"
+    is_plain = f'AND(ABS({digit})<10,OR({text}={digit}&"",{text}="+"&{digit}))'
     number = f"IF(ISNUMBER({cell}),{cell},VALUE({text}))"
-    tests = [f"OR({number}<{_DATES[0]},{number}>{_DATES[1]})", f"ISNUMBER(IF(ISNUMBER({cell}),0,{typed}))"]
+    tests = [f"OR({number}<{_DATES[0]},{number}>{_DATES[1]})", f"IF(ISNUMBER({cell}),TRUE,{is_plain})"]
     tests += [f"{number}=INT({number})"] * (column.kind == "whole")
     ends = ((">=", column.min), ("<=", column.max))
     tests += [f"{number}{sign}{constant(exact(end))}" for sign, end in ends if end is not None]
@@ -90,8 +96,8 @@ def read_dice(source: object, tags: Iterable[str], brackets: bool, keep: Keep) -
         return roll + "".join(f'&IF({test},{quoted(" " + tag)},"")' for tag, test in has.items())
 
     spellings = f'OR({core}={untagged},"1"&{core}={untagged},{core}="0"&{untagged},{core}={untagged}&"+0")'
-    # A d66 is two dice.
-    is_sure = f"AND({spellings},{text}=LOWER({whole(core)}),{sides}<>66,{sides}<>666)"
+    is_usual = f'ABS({bonus})<10,ISNUMBER(FIND(" "&{sides}&" "," 0 {_SIDES} "))'
+    is_sure = f"AND({spellings},{text}=LOWER({whole(core)}),{is_usual})"
     dice = keep(f"IF({is_sure},{whole(untagged)},NA())")
     facts = {
         "number": Term(number, "number"),
