@@ -214,3 +214,9 @@ def test_formulas_comments_pictures_and_other_sheets_are_carried_over(tmp_path):
 def test_an_export_says_when_it_holds_secrets(tmp_path, mark, is_said):
     (path := tmp_path / "arms.csv").write_text(f"Name,Price,Secret\nAxe,1,no\nDoom,9,{mark}\n")
     assert ("holds the secrets of arms.csv" in armsbook("export", path).stderr) == is_said
+
+
+def test_a_paper_that_was_never_chosen_stays_blank(tmp_path):
+    armsbook("export", skirmish(tmp_path), "--format", "xlsx", "--editable", "--out", tmp_path / "new.xlsx")
+    rows = {row[0]: row[1] for row in openpyxl.load_workbook(tmp_path / "new.xlsx")["Print"].values}
+    assert (rows["Paper"], rows["Card size"]) == (None, "poker")

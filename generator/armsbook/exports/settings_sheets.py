@@ -1,7 +1,6 @@
 """The Settings and Print sheets, with a row, a check and help for each value."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import get_args
 
 from armsbook.exports.entries import content_of, entry_of
@@ -33,9 +32,11 @@ def print_sheet(game: Game, sheets: Mapping[str, str]) -> ListSheet:
     columns = [PlannedEntry("Setting", "Keep these names as they are.", strong=True), _VALUE, _HELP]
     sheet = ListSheet("Print", columns, [], COLOURS["rule"], sortable=False)
     for index, (key, setting) in enumerate(game.printing.items()):
-        # A theme that the Look sheet chooses has its one home there.
-        shown = replace(setting, value=None) if key == "theme" and game.look.theme else setting
-        sheet.rows.append([setting.declared.label, content_of(shown.value), setting.help])
+        # A theme that the Look sheet chooses has its one home there. A blank Paper follows the country.
+        is_blank = game.look.theme if key == "theme" else key == "paper" and not setting.place.cell
+        sheet.rows.append(
+            [setting.declared.label, None if is_blank else content_of(setting.value), setting.help]
+        )
         sheet.cells[index, 1] = _entry(setting, sheets)
     return sheet
 
