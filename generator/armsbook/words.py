@@ -15,6 +15,7 @@ _LOOKALIKES = str.maketrans(
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _RUN = re.compile(r"[^\W_]+")
+_SPACED = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _BETWEEN_INITIALS = re.compile(r"(?<=\b\w)\.(?=\w\b)")
 # `GmNotes`, `GMNotes` and `GMnotes` are each two words.
 _HUMPS = (
@@ -31,9 +32,14 @@ def fold(text: str) -> str:
     return "".join(text.lower().split())
 
 
+def runs_in(text: str) -> list[str]:
+    """Its runs of letters and digits."""
+    return text.translate(_SPACED).split() if text.isascii() else _RUN.findall(text)
+
+
 def snake(text: str) -> str:
     """`Max Range` as `max_range`. Letters of any script are kept; the result may be empty."""
-    return "_".join(_RUN.findall(unicodedata.normalize("NFKC", text).lower()))
+    return "_".join(runs_in(unicodedata.normalize("NFKC", text).lower()))
 
 
 def slug(text: str) -> str:

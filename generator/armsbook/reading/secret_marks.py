@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from armsbook.reading.apparent import is_figure, means_nothing
-from armsbook.reading.block import Block, Header
+from armsbook.reading.block import Header
 from armsbook.words import closest, means, mentions, snake
 from armsbook.workbook.cells import Cell
 
@@ -68,13 +68,6 @@ def marks_rows(label: str) -> bool:
 def is_secret_header(header: Header) -> bool:
     """Any of its rows may say so, as GM does when it stands over several columns."""
     return any(map(is_secret_label, header.spellings))
-
-
-def labels_of(block: Block, number: int) -> list[str]:
-    """What a column is called. With no header, that may have been typed in the wrong row."""
-    if (header := block.headers[number]).typed:
-        return header.spellings
-    return [row[number].unmarked for row in (block.around | block.rows).values() if number in row][:1]
 
 
 def is_yes(text: str) -> bool:

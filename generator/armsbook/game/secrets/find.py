@@ -1,24 +1,25 @@
 """All that is kept from the players in one game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from dataclasses import dataclass, field
 
 from armsbook.game.look import Public
 from armsbook.game.model import Game, Table
 from armsbook.game.secrets.handouts import keep_handouts
 from armsbook.game.secrets.hidden import keep_hidden
+from armsbook.game.secrets.kept import At, Kept, line_of
 from armsbook.game.secrets.labels import has_private_name, keep_labelled
 from armsbook.game.secrets.marks import labelled_cells
 from armsbook.game.secrets.mentions import SecretNames, keep_mentions, words_of
+from armsbook.game.secrets.namesakes import keep_namesakes
 from armsbook.game.secrets.needs import needed_columns
-from armsbook.game.secrets.own_sheets import SheetSecrets, keep_rolls_on, line_of, sheet_secrets
-from armsbook.game.secrets.tables import At, TableSecrets
+from armsbook.game.secrets.own_sheets import SheetSecrets, keep_own_settings, sheet_secrets
+from armsbook.game.secrets.tables import TableSecrets
 from armsbook.game.secrets.telling import kept_back
+from armsbook.game.typed.named import parts_of, table_called
 from armsbook.language.values import Row
 from armsbook.problems import Place, Report
 from armsbook.reading.about import is_about
-from armsbook.reading.names import respelt
 from armsbook.reading.secret_marks import is_secret_label, lists_foes
 
 
@@ -29,13 +30,18 @@ class Secrets:
     tables: dict[str, TableSecrets]
     sheets: dict[str, SheetSecrets]
     # The name of its file or folder that makes the whole workbook private.
-    private_name: str = ""
+    private_name: str
+    rows: set[Row] = field(default_factory=set)
+    names: SecretNames = field(default_factory=lambda: SecretNames((), ()))
+
+    @property
+    def parts(self) -> list[Kept]:
+        return [*self.tables.values(), *self.sheets.values()]
 
     @property
     def any(self) -> bool:
         """Whether the game master has more to see than the players."""
-        parts = (it.any for it in self.tables.values()), (it.any for it in self.sheets.values())
-        return self.leaves_nothing or any(map(any, parts))
+        return self.leaves_nothing or any(it.any for it in self.parts)
 
     @property
     def leaves_nothing(self) -> bool:
@@ -45,39 +51,41 @@ class Secrets:
         is_left = any(not it.is_whole for it in tables) or any(it.owners.keys() - it.lines for it in prose)
         return not is_left and bool(self.private_name or (tables and not self.game.rule_folder))
 
-    @property
-    def gone(self) -> set[str]:
-        """The respelt names of the tables that the players do not have."""
-        whole = (it.table for it in self.tables.values() if it.is_whole and not it.table.declared.for_fights)
-        return {respelt(name) for table in whole for name in (table.key, table.title)}
-
-    @cached_property
-    def rows(self) -> set[Row]:
-        return {row for it in self.tables.values() for row in it.rows}
-
-    @cached_property
-    def _names(self) -> SecretNames:
-        public = (row for it in self.game.all_tables.values() for row in it.rows if row not in self.rows)
-        return SecretNames((row for it in self.tables.values() for row in it.rows), public)
+    def table_called(self, name: str) -> TableSecrets | None:
+        table = table_called(self.game.all_tables, name)
+        return self.tables.get(table.key) if table else None
 
     def holds(self, place: Place) -> bool:
         """Whether a cell is in a secret row of a sheet such as Formulas."""
         return (sheet := self.sheets.get(place.sheet or "")) is not None and line_of(place) in sheet.lines
 
+    def needed(self) -> set[tuple[str, str]]:
+        return needed_columns(self.game, self.holds)
+
     def called(self, text: str) -> Row | None:
-        return self._names.called(text)
+        return self.names.called(text)
 
     def named_in(self, text: str) -> Iterator[Row]:
-        return self._names.named_in(text)
+        return self.names.named_in(text)
 
     def tells(self, text: str) -> bool:
         """Whether it names a secret item."""
-        return any(map(self.is_telling, self.named_in(text)))
+        return any(self.tables[it.table].is_telling(it) for it in self.names.named_in(text))
 
-    def is_telling(self, row: Row) -> bool:
-        """A foe's name, or one word from a private table, is an everyday word."""
-        it = self.tables[row.table]
-        return not it.is_private or (len(words_of(row.label)) > 1 and not _is_of_foes(it.table))
+    def surely_in(self, label: str) -> list[Row]:
+        """The secret rows that a header or the like names. Shield, or a private Hit Points, says nothing."""
+        named = (it for it in self.named_in(label) if not self.tables[it.table].is_private)
+        return [it for it in named if len(words_of(it.label)) > 1]
+
+    def gather_rows(self) -> bool:
+        """Whether there are more secret rows than before."""
+        for it in self.tables.values():
+            it.add_rows_that_follow()
+        if has_more := len(rows := [row for it in self.tables.values() for row in it.rows]) > len(self.rows):
+            self.rows = set(rows)
+            every = (row for it in self.game.all_tables.values() for row in it.rows)
+            self.names = SecretNames(rows, (row for row in every if row not in self.rows))
+        return has_more
 
 
 def secrets_of(game: Game, report: Report, labels: Sequence[str] = ()) -> Secrets:
@@ -90,13 +98,13 @@ def secrets_of(game: Game, report: Report, labels: Sequence[str] = ()) -> Secret
         is_read = game.ledger.entries(sheet) and not (sheet.name in with_tables or is_about(sheet))
         if is_read and (found := sheet_secrets(sheet, game, bool(private_name))):
             secrets.sheets[sheet.name] = found
+    _keep_named_for(secrets)
     _join_formulas(secrets)
     # What Excel works out from a cell that is only hidden is public, so those come after.
     _keep_quoting(secrets)
-    needed = cache(lambda: needed_columns(game, secrets.holds))
-    for key, it in secrets.tables.items():
-        keep_hidden(it, partial(lambda *column: column in needed(), key))
-        it.add_rows_that_follow()
+    for it in secrets.tables.values():
+        keep_hidden(it, secrets.needed)
+    _keep_named_for(secrets)
     _join_formulas(secrets)
     _keep_mentions(secrets)
     keep_handouts(game, secrets.tables, secrets.sheets)
@@ -113,20 +121,20 @@ def _tables(game: Game, is_private: bool) -> dict[str, TableSecrets]:
     has_more_than_foes = any(table.rows and not _is_of_foes(table) for table, _ in laid)
     tables = {}
     for table, layout in laid:
-        it = tables[table.key] = TableSecrets(table, layout, game.look.public.get(table.key, Public()))
-        is_foes = table.declared.for_fights or (has_more_than_foes and _is_of_foes(table))
+        public = game.look.public.get(table.key, Public())
+        it = tables[table.key] = TableSecrets(table, _is_of_foes(table), layout=layout, public=public)
+        is_foes = table.declared.for_fights or (has_more_than_foes and it.is_of_foes)
         # A hidden sheet that the rules cannot do without is only tidied away.
         is_hidden = layout.block.sheet.hidden and table.declared.optional
         it.is_private = is_private or is_foes or is_hidden or has_private_name(it)
         keep_labelled(it, [other for beside, other in laid if beside.sheet == table.sheet])
-        it.add_rows_that_follow()
     return tables
 
 
 def _join_formulas(secrets: Secrets) -> None:
     """A column of the Formulas sheet is secret with its row there, and a roll with the rows that it needs."""
     lacking = {key for key, it in secrets.tables.items() if it.rows}
-    gone = {key for key in lacking if respelt(key) in secrets.gone}
+    gone = {key for key in lacking if secrets.tables[key].is_gone}
     for formula in secrets.game.formulas.written:
         sheet, line = secrets.sheets[formula.place.sheet or ""], line_of(formula.place)
         it = secrets.tables.get(formula.table or "")
@@ -136,28 +144,23 @@ def _join_formulas(secrets: Secrets) -> None:
             it.columns.add(formula.key)
         elif it and formula.key in it.columns:
             sheet.lines.add(line)
-    for sheet in secrets.sheets.values():
-        keep_rolls_on(sheet, secrets.gone)
+    for sheet in secrets.sheets.values() if gone else ():
+        for line, cell in sheet.column("ask").items():
+            if any(it and it.is_gone for it in map(secrets.table_called, parts_of(cell.text))):
+                sheet.keep_lines([line])
 
 
 def _keep_quoting(secrets: Secrets) -> None:
     workbook = secrets.game.cells
     if not any(cell.formula for it in workbook.sheets for row in it.rows.values() for cell in row.values()):
         return
-    keepers: dict[str, list[TableSecrets | SheetSecrets]] = {sheet.name: [] for sheet in workbook.sheets}
-    secret: dict[str, set[At]] = {sheet.name: set() for sheet in workbook.sheets}
-    # A formula may ask whether a row is secret, and give nothing away.
-    for it in secrets.tables.values():
-        keepers[it.table.sheet].append(it)
-        secret[it.table.sheet] |= it.cells_of(
-            [it.layout.found[key] for key in it.filled & it.layout.found.keys()]
-        )
-        secret[it.table.sheet] |= it.cells.keys()
-    for name, own in secrets.sheets.items():
-        keepers[name].append(own)
-        secret[name] |= own.cells_of(own.filled) | own.cells.keys()
-    for sheet in (it for it in workbook.sheets if not (keepers[it.name] or is_about(it))):
-        secret[sheet.name] = labelled_cells(sheet)
+    keepers: dict[str, list[Kept]] = {}
+    secret: dict[str, set[At]] = {}
+    for sheet in workbook.sheets:
+        own = keepers[sheet.name] = [it for it in secrets.parts if it.layout.block.sheet is sheet]
+        # A formula may ask whether a row is secret, and give nothing away.
+        cells = {(line, n) for it in own for line, row in it.left(it.filled).items() for n in row}
+        secret[sheet.name] = cells if own or is_about(sheet) else labelled_cells(sheet)
 
     def keep(sheet: str, at: At) -> set[At]:
         """A cell that is in no table is never published, but may pass a secret on."""
@@ -171,16 +174,32 @@ def _keep_quoting(secrets: Secrets) -> None:
         keep_quoting(workbook, secret, keep)
 
 
+def _keep_named_for(secrets: Secrets) -> None:
+    """Rows, tables, columns, steps and settings that have the name of a secret item."""
+    is_bare = not secrets.game.rule_folder
+    while secrets.gather_rows():
+        keep_namesakes(secrets.tables, secrets.names)
+        for it in secrets.tables.values():
+            if is_bare and not it.public.whole and secrets.surely_in(it.table.title):
+                it.is_private = True
+                it.keep_lines(it.every_row)
+            for key in it.table.keys if is_bare else it.table.extra:
+                if key != "name" and secrets.surely_in(it.table.heading(key).label):
+                    it.keep_column(key)
+    for own in secrets.sheets.values():
+        own.keep_lines(line for line, it in own.column("step").items() if secrets.surely_in(it.text))
+        keep_own_settings(
+            own, secrets.game, lambda *cells: any(it and secrets.surely_in(it.text) for it in cells)
+        )
+
+
 def _keep_mentions(secrets: Secrets) -> None:
-    if not any(map(secrets.is_telling, secrets.rows)):
+    if not any(secrets.tables[row.table].is_telling(row) for row in secrets.rows):
         return
     for it in secrets.tables.values():
-        links = (key for key, column in it.table.columns.items() if column.kind == "row" or key == "name")
-        skipped = it.numbers | {it.layout.found.get(key, 0) for key in links}
-        rows = {line: row for line, row in it.every_row.items() if line not in it.lines}
-        keep_mentions(it, rows, skipped, secrets.tells)
+        links = (key for key, column in it.table.columns.items() if column.kind == "row")
+        keep_mentions(it, it.numbers({"name", *links, *it.columns}), secrets.tells)
     for own in secrets.sheets.values():
-        prose = {own.numbers.get("text"), own.numbers.get("help")}
-        # A rule or a handout that is named for a secret item goes whole.
-        prose |= {own.numbers.get("heading"), own.numbers.get("handout")}
-        keep_mentions(own, own.body, set(own.numbers.values()) - prose, secrets.tells)
+        # A rule, a handout or a roll that is named for a secret item goes whole.
+        others = own.layout.found.keys() - {"text", "help", "heading", "handout", "roll"}
+        keep_mentions(own, own.numbers(others), secrets.tells)

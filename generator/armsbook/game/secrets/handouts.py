@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from armsbook.game.model import Game
 from armsbook.game.own_handouts import Shown, own_handouts
-from armsbook.game.secrets.own_sheets import SheetSecrets, line_of
+from armsbook.game.secrets.kept import line_of
+from armsbook.game.secrets.own_sheets import SheetSecrets
 from armsbook.game.secrets.tables import TableSecrets
 from armsbook.problems import Place, Report
 from armsbook.words import fold

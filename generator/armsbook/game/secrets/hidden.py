@@ -15,8 +15,8 @@ def is_hidden_row(sheet: Sheet, line: int) -> bool:
     return line in sheet.hidden_rows or all(map(is_hidden, sheet.rows[line].values()))
 
 
-def keep_hidden(secrets: TableSecrets, is_needed: Callable[[str], bool]) -> None:
-    """`is_needed` says, by its key, whether a public rule reads a column."""
+def keep_hidden(secrets: TableSecrets, needed: Callable[[], set[tuple[str, str]]]) -> None:
+    """`needed` gives the columns that public rules read."""
     (block, rows, found), every = secrets.layout, secrets.every_row
     secrets.keep_lines(block.sheet.hidden_rows & every.keys())
     hidden = [(line, n) for line, row in every.items() for n, cell in row.items() if is_hidden(cell)]
@@ -26,7 +26,7 @@ def keep_hidden(secrets: TableSecrets, is_needed: Callable[[str], bool]) -> None
             continue
         cells = [row[number] for row in rows.items.values() if number in row]
         if cells and (number in block.sheet.hidden_columns or all(it.concealed for it in cells)):
-            if is_needed(key):
+            if (secrets.table.key, key) in needed():
                 secrets.left_off.add(key)
                 hidden = [at for at in hidden if at[1] != number]
             else:

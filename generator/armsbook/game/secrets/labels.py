@@ -3,23 +3,22 @@
 from collections.abc import Sequence
 
 from armsbook.game.secrets.tables import TableSecrets
+from armsbook.reading.block import Block
 from armsbook.reading.roles import row_text
 from armsbook.reading.secret_marks import (
-    Mark,
     before_the_aside,
     is_plain_mark,
     is_secret_header,
     is_secret_label,
     is_secret_title,
     is_yes,
-    labels_of,
     marks_rows,
     may_be_private,
     read_marks,
     says_secret,
 )
 from armsbook.reading.settled import Layout
-from armsbook.workbook.cells import Cell, text_cell
+from armsbook.workbook.cells import text_cell
 
 # Letters, in a cell that is only a mark.
 _LONGEST_MARK = 24
@@ -36,52 +35,43 @@ def has_private_name(secrets: TableSecrets) -> bool:
 
 def keep_labelled(secrets: TableSecrets, on_sheet: Sequence[Layout]) -> None:
     """`on_sheet` has every table of its sheet."""
-    table, marks = secrets.table, [*_marks_beside(secrets.layout, on_sheet)]
-    for key in table.keys:
-        marks += _read_column(secrets, key) if key != "name" else []
-    for column in marks:
-        secrets.marked |= {line for line, mark in column.items() if mark == "yes"}
-        secrets.revealed |= {line for line, mark in column.items() if mark == "no"}
+    block, rows, _ = secrets.layout
+    _read_marks_beside(secrets, on_sheet)
+    for key in secrets.table.keys:
+        if key != "name":
+            _read_column(secrets, key)
     secrets.revealed |= secrets.public.lines
-    parts = (row for row in (*table.rows, *table.left_out) if row.parts[0].line in secrets.revealed)
-    secrets.revealed |= {row.line for row in parts}
-    continued = secrets.layout.rows.continued.items()
-    secrets.revealed |= {line for line, first in continued if first in secrets.revealed}
+    secrets.revealed |= secrets.later_parts(secrets.revealed)
+    secrets.revealed |= {line for line, first in rows.continued.items() if first in secrets.revealed}
     secrets.lines |= secrets.marked
-    if _is_only_marks(secrets.layout) and len(on_sheet) > 1:
+    if _is_only_marks(block) and len(on_sheet) > 1:
         secrets.lines |= secrets.every_row.keys()
     if secrets.is_private and not secrets.public.whole:
-        secrets.keep_lines(line for line in secrets.every_row if line not in secrets.layout.rows.headings)
+        secrets.keep_lines(secrets.every_row.keys() - rows.headings.keys())
     _keep_under_headings(secrets)
     _keep_by_cells(secrets)
 
 
-def _read_column(secrets: TableSecrets, key: str) -> list[dict[int, Mark]]:
+def _labels_of(block: Block, number: int) -> list[str]:
+    """What a column is called. With no header, that may have been typed in the wrong row."""
+    if (header := block.headers[number]).typed:
+        return header.spellings
+    return [row[number].unmarked for row in (block.around | block.rows).values() if number in row][:1]
+
+
+def _read_column(secrets: TableSecrets, key: str) -> None:
     table, (block, rows, found) = secrets.table, secrets.layout
-    labels = labels_of(block, found[key]) if key in found else [table.heading(key).label]
-    is_published = (
-        key in secrets.public.columns if any(map(marks_rows, labels)) else secrets.is_published(key)
-    )
-    if is_published or not any(map(may_be_private, labels)):
-        return []
-    cells: dict[int, Cell | None]
+    labels = _labels_of(block, found[key]) if key in found else [table.heading(key).label]
+    is_public = key in secrets.public.columns if any(map(marks_rows, labels)) else secrets.is_published(key)
+    if is_public or not any(map(may_be_private, labels)):
+        return
     if key in found:
         cells = {line: row.get(found[key]) for line, row in block.rows.items() if line not in rows.repeated}
         if not block.headers[found[key]].typed:
             cells.pop(next((line for line, it in cells.items() if it and it.unmarked in labels), 0), None)
-        cells = {
-            line: it
-            for line, it in cells.items()
-            if it or (line in rows.items and line not in rows.continued)
-        }
     else:
         cells = {row.line: text_cell(table.text(row, key)) for row in table.rows}
-    if (marks := read_marks(labels, cells)) is None:
-        return []
-    secrets.columns.add(key)
-    if {"text", "blank"} & {*marks.values()}:
-        secrets.filled.add(key)
-    return [marks]
+    secrets.read_column(key, labels, cells)
 
 
 def _keep_under_headings(secrets: TableSecrets) -> None:
@@ -117,24 +107,21 @@ def _keep_by_cells(secrets: TableSecrets) -> None:
                 secrets.keep_cell(line, number, text_cell(cut[text], row[number].look))
 
 
-def _is_only_marks(layout: Layout) -> bool:
+def _is_only_marks(block: Block) -> bool:
     """A table of nothing but secret columns is only the rest of another."""
-    return all(map(is_secret_header, layout.block.headers.values()))
+    return all(map(is_secret_header, block.headers.values()))
 
 
-def _marks_beside(layout: Layout, on_sheet: Sequence[Layout]) -> list[dict[int, Mark]]:
+def _read_marks_beside(secrets: TableSecrets, on_sheet: Sequence[Layout]) -> None:
     """Those of a Secret column that was read as no part of the table that it stands beside."""
-    block, items = layout.block, layout.rows.items
-    if any(marks_rows(label) for number in block.headers for label in labels_of(block, number)):
-        return []
-    near = (it for it in on_sheet if not (items.keys().isdisjoint(it.rows.items) or _is_only_marks(it)))
-    owned = {number for it in near for number in it.block.headers}
+    block, items = secrets.layout.block, secrets.layout.rows.items
+    if any(marks_rows(label) for number in block.headers for label in _labels_of(block, number)):
+        return
+    near = (it.block for it in on_sheet if not items.keys().isdisjoint(it.rows.items))
+    owned = {number for it in near if not _is_only_marks(it) for number in it.headers}
     above = (row for line, row in block.sheet.rows.items() if line <= block.line)
-    labels = {
-        n: it.text for row in above for n, it in row.items() if n not in owned and is_plain_mark(it.text)
-    }
-    columns = ((it, {line: block.sheet.rows[line].get(n) for line in items}) for n, it in labels.items())
-    marked = (
-        (it, cells) for it, cells in columns if any(cell and is_yes(cell.text) for cell in cells.values())
-    )
-    return [read_marks([label], cells) or {} for label, cells in marked]
+    beside = ((n, it.text) for row in above for n, it in row.items() if n not in owned)
+    for number, label in (it for it in beside if is_plain_mark(it[1])):
+        cells = {line: block.sheet.rows[line].get(number) for line in items}
+        if any(cell and is_yes(cell.text) for cell in cells.values()):
+            secrets.mark(read_marks([label], cells) or {})

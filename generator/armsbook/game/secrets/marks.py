@@ -1,7 +1,7 @@
 """What a sheet's cells say is secret, where no table has been read from it."""
 
 from armsbook.game.secrets.hidden import is_hidden
-from armsbook.game.secrets.tables import At
+from armsbook.game.secrets.kept import At
 from armsbook.reading.apparent import is_wordy
 from armsbook.reading.claims import claimed_as
 from armsbook.reading.secret_marks import (

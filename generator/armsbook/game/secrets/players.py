@@ -1,15 +1,12 @@
 """The players' game: read afresh from a workbook that has no secret in it."""
 
-import re
 from dataclasses import replace
-from functools import partial
 
 from armsbook.game.find import Found
 from armsbook.game.load import load_game
 from armsbook.game.look import Look
 from armsbook.game.model import Game
 from armsbook.game.secrets.find import Secrets
-from armsbook.game.secrets.mentions import without_sentences
 from armsbook.game.secrets.reliance import as_reliance, check_agreement, check_reliance
 from armsbook.game.secrets.remove import without
 from armsbook.problems import Report
@@ -24,7 +21,7 @@ def players_game(found: Found, secrets: Secrets, report: Report) -> Game | None:
     if report.count("error"):
         return None
     own = Report()
-    cells, settled = without(secrets, partial(reworded, secrets))
+    cells, settled = without(secrets)
     game = load_game(found._replace(cells=cells), own, settled=settled)
     report.problems += [as_reliance(it, secrets) for it in own.problems if it.severity == "error"]
     if game and not report.count("error"):
@@ -37,16 +34,6 @@ def players_game(found: Found, secrets: Secrets, report: Report) -> Game | None:
         look=_with_left_off(game.look, secrets),
         examples=[it for it in game.examples if _is_public(it, secrets)],
     )
-
-
-def reworded(secrets: Secrets, text: str) -> str:
-    """A rule file's words. They name an item with its capitals, so that "a sling" is any sling."""
-
-    def tells(sentence: str) -> bool:
-        words = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", "", sentence)
-        return any(it.values["name"] in words for it in secrets.named_in(words) if secrets.is_telling(it))
-
-    return without_sentences(text, tells)
 
 
 def _with_left_off(look: Look, secrets: Secrets) -> Look:

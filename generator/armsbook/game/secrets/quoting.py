@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 
-from armsbook.game.secrets.tables import At
+from armsbook.game.secrets.kept import At
 from armsbook.workbook.cells import LAST_COLUMN, LAST_ROW, Cell, Workbook
 from armsbook.workbook.references import Area, references
 
@@ -19,8 +19,8 @@ def keep_quoting(workbook: Workbook, secret: dict[str, set[At]], keep: Callable[
     everywhere = tuple(Area(it.name, 1, 1, LAST_ROW, LAST_COLUMN) for it in workbook.sheets)
     waiting, search = {}, _Search(workbook, secret)
     for sheet in workbook.sheets:
-        cells = (((line, n), cell) for line, row in sheet.rows.items() for n, cell in row.items())
-        for at in (at for at, cell in cells if cell.formula and at not in secret[sheet.name]):
+        cells = ((line, n) for line, row in sheet.rows.items() for n, cell in row.items() if cell.formula)
+        for at in (at for at in cells if at not in secret[sheet.name]):
             named = references(workbook, sheet, *at)
             waiting[sheet.name, at] = named.areas, () if named.is_complete else everywhere
             search.unknown |= set() if named.is_complete else {(sheet.name, at)}
@@ -29,6 +29,8 @@ def keep_quoting(workbook: Workbook, secret: dict[str, set[At]], keep: Callable[
         count = len(waiting)
         search.is_all_secret.cache_clear()
         for (name, at), (areas, unnamed) in list(waiting.items()):
+            if not any(map(search.may_have_secret, areas + unnamed)):
+                continue
             if any(map(search.is_all_secret, areas)) or search.quotes(name, at, areas + unnamed):
                 search.add(name, keep(name, at))
                 del waiting[name, at]
@@ -42,33 +44,32 @@ class _Search:
         # Cells that may have read anything, and so do not show that a value is public.
         self.unknown = set[tuple[str, At]]()
         self.pieces, self.is_all_secret = cache(_pieces), cache(self._is_all_secret)
-        self.columns, self.lines = cache(self._columns), cache(self._lines)
-        self.secret_pieces = set[str]()
-        for name, cells in secret.items():
-            self.add(name, cells)
+        self.columns = cache(lambda sheet: set[int]().union(*self.rows[sheet].values()))
+        self.lines = cache(self._lines)
+        self.secret_columns = {name: {number for _, number in cells} for name, cells in secret.items()}
 
     def add(self, sheet: str, cells: set[At]) -> None:
         self.secret[sheet] |= cells
-        for line, number in cells:
-            if cell := self.rows[sheet].get(line, {}).get(number):
-                self.secret_pieces |= self.pieces(cell)
+        self.secret_columns[sheet] |= {number for _, number in cells}
+
+    def may_have_secret(self, area: Area) -> bool:
+        if area[1:3] == area[3:]:
+            return (area.top, area.left) in self.secret[area.sheet]
+        return any(area.left <= number <= area.right for number in self.secret_columns[area.sheet])
 
     def _is_all_secret(self, area: Area) -> bool:
-        rows, secret = self.rows[area.sheet], self.secret[area.sheet]
         if area[1:3] == area[3:]:
-            return (area.top, area.left) in secret
-        found = False
-        for line in range(area.top, min(area.bottom, next(reversed(rows), 0)) + 1):
-            for number in (n for n in rows.get(line, ()) if area.left <= n <= area.right):
-                if not (found := (line, number) in secret):
-                    return False
-        return found
+            return self.may_have_secret(area)
+        rows, secret = self.rows[area.sheet], self.secret[area.sheet]
+        lines = range(area.top, min(area.bottom, next(reversed(rows), 0)) + 1)
+        filled = ((line, n) for line in lines for n in rows.get(line, ()) if area.left <= n <= area.right)
+        return next(filled, None) in secret and all(at in secret for at in filled)
 
     def quotes(self, sheet: str, at: At, areas: tuple[Area, ...]) -> bool:
         """Whether it holds something that, in these areas, only secret cells have."""
         cell = self.rows[sheet][at[0]][at[1]]
         typed = _WORD.findall(" ".join(cell.formula.casefold().split('"')[1::2]))
-        for piece in (self.pieces(cell) & self.secret_pieces).difference(typed):
+        for piece in self.pieces(cell).difference(typed):
             is_secret = False
             for name, place in self._holding(piece, areas):
                 if place in self.secret[name]:
@@ -86,9 +87,6 @@ class _Search:
                 lines = self.lines(area.sheet, number).get(piece, [])
                 for index in range(bisect_left(lines, area.top), bisect_right(lines, area.bottom)):
                     yield area.sheet, (lines[index], number)
-
-    def _columns(self, sheet: str) -> set[int]:
-        return set().union(*self.rows[sheet].values())
 
     def _lines(self, sheet: str, number: int) -> dict[str, list[int]]:
         """Where each piece is in a column."""

@@ -1,12 +1,13 @@
 """Something public that rests on a secret is a problem at its cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from armsbook.game.model import Game
 from armsbook.game.own_rules import BRACED
 from armsbook.game.secrets.find import Secrets
-from armsbook.game.secrets.needs import needed_columns
+from armsbook.game.secrets.kept import line_of
 from armsbook.game.secrets.telling import mark_column, on_look, publishing_step
 from armsbook.language.program import Node
 from armsbook.language.values import Row, Value, show
@@ -14,7 +15,6 @@ from armsbook.problems import Place, Problem, Report
 from armsbook.reading.names import column_names
 from armsbook.rulebook.schema import listed_key
 from armsbook.words import quoted
-from armsbook.workbook.cells import address
 
 CODE = "needs-secret"
 
@@ -23,7 +23,6 @@ def check_reliance(secrets: Secrets, report: Report) -> None:
     """What can be told from the whole game."""
     _check_cells(secrets, report)
     _check_links(secrets, report)
-    _check_settings(secrets, report)
     _check_rule_files(secrets, report)
     _check_written(secrets, report)
     _check_own_rules(secrets, report)
@@ -36,39 +35,34 @@ def _make_public(secrets: Secrets, row: Row) -> str:
 
 def _check_cells(secrets: Secrets, report: Report) -> None:
     """Without such a cell, a rule would give the players a wrong number."""
-    needed = (
-        needed_columns(secrets.game, secrets.holds) if any(it.cells for it in secrets.tables.values()) else ()
-    )
     for name, it in secrets.tables.items():
-        for key in (key for key in it.layout.found if (name, key) in needed and key not in it.columns):
-            lines = [line for line, n in it.cells if n == it.layout.found[key] and line not in it.lines]
-            if lines:
+        for key, number in it.layout.found.items():
+            lines = [line for line, n in it.cells if n == number and line not in it.lines]
+            if lines and key not in it.columns and (name, key) in secrets.needed():
                 message = (
                     "The rules need this cell, but it is hidden, struck out or worked out from a secret."
                 )
                 step = on_look(secrets.game, (it.table.title, it.table.heading(key).label))
-                place = it.header_place(key)._replace(cell=address(min(lines), it.layout.found[key]))
-                report.error(CODE, place, message, f"Type its value plainly. Or, to publish it, {step}.")
+                fix = f"Type its value plainly. Or, to publish it, {step}."
+                report.error(CODE, it.place(key, min(lines)), message, fix)
 
 
 def _check_links(secrets: Secrets, report: Report) -> None:
-    for it in secrets.tables.values():
-        keys = [key for key, column in it.table.columns.items() if column.kind == "row"]
-        for row in it.table.rows:
-            for key in (key for key in keys if key not in it.columns and row.line not in it.lines):
-                listed = row.values.get(listed_key(key)) or [row.values[key]]
-                if named := next((item for item in listed if item in secrets.rows), None):
-                    message = f"{quoted(named.label)} is secret, but the players would see it here."
-                    fix = f"Choose another, or make this row secret too, or {_make_public(secrets, named)}."
-                    report.error(CODE, it.table.place(row, key), message, fix)
-
-
-def _check_settings(secrets: Secrets, report: Report) -> None:
-    game = secrets.game
-    for setting in (*game.settings.values(), *game.printing.values()):
-        if isinstance(named := setting.value, Row) and named in secrets.rows:
+    def check(values: Iterable[Value], place: Place, otherwise: str = "") -> None:
+        if named := next((it for it in values if isinstance(it, Row) and it in secrets.rows), None):
             message = f"{quoted(named.label)} is secret, but the players would see it here."
-            report.error(CODE, setting.place, message, f"Choose another, or {_make_public(secrets, named)}.")
+            report.error(
+                CODE, place, message, f"Choose another, or {otherwise}{_make_public(secrets, named)}."
+            )
+
+    for it in secrets.tables.values():
+        keys = [key for key, own in it.table.columns.items() if own.kind == "row" and key not in it.columns]
+        for row, key in product(it.table.rows, keys):
+            if row.line not in it.lines:
+                listed = row.values.get(listed_key(key)) or [row.values[key]]
+                check(listed, it.table.place(row, key), "make this row secret too, or ")
+    for setting in secrets.game.settings.values():
+        check([setting.value], setting.place)
 
 
 def _check_rule_files(secrets: Secrets, report: Report) -> None:
@@ -81,7 +75,7 @@ def _check_rule_files(secrets: Secrets, report: Report) -> None:
                 if by_field or (table == name and key in node.names()):
                     message = f"This column is secret, but {quoted(label)} is worked out from it, and is not."
                     fix = "To publish the column, give it another header. Or take it out of that formula."
-                    report.error(CODE, it.header_place(key), message, fix)
+                    report.error(CODE, it.place(key), message, fix)
                     break
 
 
@@ -124,11 +118,9 @@ def _check_own_rules(secrets: Secrets, report: Report) -> None:
 
 
 def _rows_quoted_at(place: Place, secrets: Secrets) -> list[Row]:
-    sheet = next(it for it in secrets.game.cells.sheets if it.name == place.sheet)
-    line = int(re.sub(r"\D", "", place.cell or "0"))
-    cells = [cell for number, cell in sheet.rows.get(line, {}).items() if address(line, number) == place.cell]
-    texts = (text for cell in cells for text in re.findall(r'["“]([^"”]*)["”]', cell.formula or cell.text))
-    return list(filter(None, map(secrets.called, texts)))
+    cell = secrets.sheets[place.sheet or ""].column("formula").get(line_of(place))
+    texts = re.findall(r'["“]([^"”]*)["”]', cell.formula or cell.text) if cell else []
+    return [row for text in texts for row in (secrets.called(text), *secrets.surely_in(text)) if row]
 
 
 def _public_keys(secrets: Secrets, name: str) -> set[str]:
@@ -170,7 +162,7 @@ def check_agreement(secrets: Secrets, players: Game, report: Report) -> None:
         rows, told = {row.line: row for row in theirs.rows}, set[str]()
         keys = [key for key in theirs.declared.derived if key not in it.columns]
         for row in (row for row in it.table.rows if row.line not in it.lines):
-            if row.line not in rows and not it.numbers.issuperset(it.layout.block.rows[row.line]):
+            if row.line not in rows and not it.numbers(it.columns) >= it.every_row[row.line].keys():
                 message = "This row names an item by what tells it from a secret one of the same name."
                 report.error(CODE, it.table.place(row), message, "Give the secret item a name of its own.")
             for key in (key for key in keys if key not in told and row.line in rows):

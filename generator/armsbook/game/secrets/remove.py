@@ -1,28 +1,30 @@
 """A workbook with its secret cells and pictures taken out. Every other cell keeps its address."""
 
-from collections.abc import Callable
+import re
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from armsbook.game.secrets.find import Secrets
-from armsbook.game.secrets.tables import TableSecrets
-from armsbook.game.typed.named import column_finder, table_called
+from armsbook.game.secrets.kept import Kept, Left
+from armsbook.game.secrets.mentions import without_sentences
+from armsbook.game.secrets.own_sheets import SheetSecrets
+from armsbook.game.typed.named import column_finder, names_listed
 from armsbook.language.notation import Dice
 from armsbook.reading.settled import Layout, Settled
 from armsbook.reading.sorted_rows import SortedRows
-from armsbook.workbook.cells import Cell, Rows, Sheet, Workbook
+from armsbook.words import snake
+from armsbook.workbook.cells import Cell, Rows, Sheet, Workbook, text_cell
 
-# What is left of each cell that has something secret in it, by row and column.
-Left = dict[int, dict[int, Cell | None]]
+_LISTS_OF_COLUMNS = ("large", "subtitle", "leave_off", "more", "less", "boxes")
 
 
-def without(secrets: Secrets, reword: Callable[[str], str]) -> tuple[Workbook, Settled]:
+def without(secrets: Secrets) -> tuple[Workbook, Settled]:
     game = secrets.game
     sheets = {sheet.name: sheet for sheet in game.cells.sheets}
-    is_secret = partial(_is_secret_column, secrets)
-    sheets |= {name: it.without(secrets.gone, is_secret) for name, it in secrets.sheets.items()}
+    for name, own in secrets.sheets.items():
+        sheets[name] = _sheet_without(_own_sheet(own, secrets), own.left(own.columns))
     left = {key: _left_of(it) for key, it in secrets.tables.items()}
     for key, it in secrets.tables.items():
         sheets[it.table.sheet] = _sheet_without(sheets[it.table.sheet], left[key])
@@ -33,28 +35,52 @@ def without(secrets: Secrets, reword: Callable[[str], str]) -> tuple[Workbook, S
     inferred = {} if game.rule_folder else _inferred_without(secrets)
     units = game.formulas.sheet_names.units if game.formulas.sheet_names else {}
     grids = {line: numbers for rule in game.own_rules for line, numbers in rule.grid_columns.items()}
-    settled = Settled(layouts, taken_out, inferred, reword, units, grids)
+    settled = Settled(layouts, taken_out, inferred, partial(_reworded, secrets), units, grids)
     return Workbook(game.cells.path, list(sheets.values())), settled
 
 
-def _is_secret_column(secrets: Secrets, table_name: str, name: str) -> bool:
-    table = table_called(secrets.game.all_tables, table_name)
-    it = secrets.tables.get(table.key) if table else None
-    return it is not None and column_finder(it.table)(name) in it.columns
+def _reworded(secrets: Secrets, text: str) -> str:
+    """A rule file's words. They name an item with its capitals, so that "a sling" is any sling."""
+
+    def tells(sentence: str) -> bool:
+        words = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", "", sentence)
+        named = (it for it in secrets.named_in(words) if it.values["name"] in words)
+        return any(secrets.tables[it.table].is_telling(it) for it in named)
+
+    return without_sentences(text, tells)
 
 
-def _left_of(secrets: TableSecrets) -> Left:
-    block, left = secrets.layout.block, secrets.cells | dict.fromkeys(secrets.cells_of(secrets.numbers))
+def _own_sheet(own: SheetSecrets, secrets: Secrets) -> Sheet:
+    """Without what it says of the tables and columns that the players do not have, and what is Public."""
+    (block, _, found), rows = own.layout, dict(own.layout.block.sheet.rows)
+    settings, values = own.column("setting"), own.column("value")
+    for line, row in block.rows.items():
+        owner, setting = own.owners.get(line), snake(settings[line].text) if line in settings else ""
+        it = secrets.table_called(owner.text) if owner and own.kind in ("Formulas", "Look") else None
+        if (it and it.is_gone) or (own.kind, setting) == ("Look", "public"):
+            del rows[line]
+        elif owner and own.kind == "Formulas":
+            # A row that went on from a secret one must still say whose it is.
+            rows[line] = dict(sorted((row | {found["table"]: owner}).items()))
+        elif it and setting in _LISTS_OF_COLUMNS and line in values:
+            find = column_finder(it.table)
+            names = names_listed(values[line].text, find)
+            if len(public := [name for name in names if find(name) not in it.columns]) < len(names):
+                cell = text_cell(";".join(public))
+                rows[line] = row | {found["value"]: cell} if cell else {}
+    return replace(block.sheet, rows=rows)
+
+
+def _left_of(secrets: Kept) -> Left:
+    block, left = secrets.layout.block, secrets.left(secrets.columns)
+    numbers = secrets.numbers(secrets.columns)
     # What was merged out from a secret cell is as secret as that cell.
     for top, start, bottom, end in block.sheet.merged:
-        if (top, start) in secrets.cells or (start in secrets.numbers and (top, start) in left):
-            lines = (line for line in range(top, min(bottom, max(block.rows)) + 1) if line in block.rows)
-            covered = ((line, n) for line in lines for n in block.headers if start <= n <= end)
-            left |= {at: left[top, start] for at in covered if at not in left}
-    by_row: Left = {}
-    for (line, number), rest in left.items():
-        by_row.setdefault(line, {})[number] = rest
-    return by_row
+        if (top, start) in secrets.cells or (start in numbers and start in left.get(top, ())):
+            covered = dict.fromkeys((n for n in block.headers if start <= n <= end), left[top][start])
+            lines = range(top, min(bottom, max(left)) + 1)
+            left |= {line: covered | left[line] for line in lines if line in block.rows}
+    return left
 
 
 def _rows_without(rows: Rows, left: Left) -> Rows:
@@ -73,44 +99,44 @@ def _sheet_without(sheet: Sheet, left: Left) -> Sheet:
     return replace(sheet, rows=_rows_without(sheet.rows, left), pictures=pictures, comments={})
 
 
-def _layout_without(sheet: Sheet, secrets: TableSecrets, left: Left) -> Layout:
-    (block, rows, found), numbers = secrets.layout, secrets.numbers
-    public = replace(
-        block,
-        sheet=sheet,
-        headers={number: it for number, it in block.headers.items() if number not in numbers},
-        header_rows=_rows_without(block.header_rows, left),
-        rows=_rows_without(block.rows, left),
-        around=_rows_without(block.around, left),
+def _layout_without(sheet: Sheet, secrets: Kept, left: Left) -> Layout:
+    (block, rows, found), numbers = secrets.layout, secrets.numbers(secrets.columns)
+    headers = {number: it for number, it in block.headers.items() if number not in numbers}
+    header_rows, under, around = (
+        _rows_without(it, left) for it in (block.header_rows, block.rows, block.around)
     )
-    left_over = public.around | public.rows
-    headings = {
-        line: text
-        for line, text in rows.headings.items()
-        if line in left_over and (line in rows.repeated or numbers.isdisjoint(block.sheet.rows[line]))
-    }
+    every = around | under
     items, notes, repeated, empty = (
-        _rows_without(it, left) for it in (rows.items, rows.notes, rows.repeated, rows.empty)
+        {line: every[line] for line in it if line in every}
+        for it in (rows.items, rows.notes, rows.repeated, rows.empty)
     )
-    found = {key: number for key, number in found.items() if key not in secrets.columns}
-    return Layout(public, SortedRows(items, headings, notes, repeated, empty), found)
+    # Under a secret heading items have no group. One in a secret column was only a remark.
+    headings = {
+        line: "-" if line in secrets.lines else text
+        for line, text in rows.headings.items()
+        if line in rows.repeated or line in secrets.lines or numbers.isdisjoint(block.sheet.rows[line])
+    }
+    headings = headings if headings.keys() & every.keys() else {}
+    return Layout(
+        replace(block, sheet=sheet, headers=headers, header_rows=header_rows, rows=under, around=around),
+        SortedRows(items, headings, notes, repeated, empty),
+        {key: number for key, number in found.items() if key not in secrets.columns},
+    )
 
 
 def _inferred_without(secrets: Secrets) -> dict[str, Any]:
     """Columns keep their kinds, so that a formula means the same in both copies."""
     inferred = deepcopy(secrets.game.inferred)
     for key in inferred["tables"].keys() & secrets.tables.keys():
-        it, table = secrets.tables[key], inferred["tables"][key]
-        if it.is_whole and not it.table.declared.for_fights:
-            del inferred["tables"][key]
-            continue
-        table["columns"] = {
-            name: column for name, column in table["columns"].items() if name not in it.columns
-        }
-        for name, column in table["columns"].items():
-            if isinstance(column, dict) and "tags" in column:
+        it, columns = secrets.tables[key], inferred["tables"][key]["columns"]
+        for name, column in list(columns.items()):
+            if name in it.columns:
+                del columns[name]
+            elif isinstance(column, dict) and "tags" in column:
                 values = (row.values.get(name) for row in it.table.rows if row.line not in it.lines)
                 column["tags"] = sorted(
                     {tag for dice in values if isinstance(dice, Dice) for tag in dice.tags}
                 )
+        if it.is_gone:
+            del inferred["tables"][key]
     return inferred

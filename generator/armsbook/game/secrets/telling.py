@@ -13,6 +13,8 @@ from armsbook.reading.secret_marks import is_plain_mark, marks_rows
 from armsbook.words import quoted
 from armsbook.workbook.cells import address, letter
 
+_EVERYTHING = "Everything here is private, so the players get nothing"
+
 
 def kept_back(
     game: Game,
@@ -26,22 +28,16 @@ def kept_back(
     own = [it for it in sheets.values() if it.lines or it.cells]
     if private_name:
         whose = f"Its name, {quoted(private_name)}, says that this is private, so "
-        what = (
-            "the players get none of it" if is_everything else "the players get only what you have published"
-        )
-        message = f"{whose}{what}. The game master's copy has it all."
+        what = "none of it" if is_everything else "only what you have published"
+        message = f"{whose}the players get {what}. The game master's copy has it all."
         fix = "To publish it, rename it" + _or_on_look(game, ("", "yes"))
     elif news or own:
         parts = [*map(_of_table, news), *map(_of_sheet, own)]
-        start = (
-            "Everything here is private, so the players get nothing"
-            if is_everything
-            else "Kept from the players"
-        )
+        start = _EVERYTHING if is_everything else "Kept from the players"
         message = f"{start}: {'; '.join(parts)}. The game master's copy has it all."
         # What was marked in so many words is the least likely to be a surprise.
         first = min(news, key=lambda it: it.lines <= it.marked and not (it.filled or it.cells), default=None)
-        fix = _publishing_of(first, game) if first else _publishing_of_sheet(own[0], game)
+        fix = _publishing_of(first, game) if first else _publishing_of_sheet(own[0])
     else:
         return []
     return [Problem("note", "kept-back", Place(game.workbook.name), message, fix, everywhere=True)]
@@ -63,7 +59,11 @@ def _of_table(secrets: TableSecrets) -> str:
 
 
 def _of_sheet(secrets: SheetSecrets) -> str:
-    return f"in {secrets.sheet.name}, {rows_listed(sorted(secrets.lines | {at[0] for at in secrets.cells}))}"
+    return f"in {secrets.layout.block.sheet.name}, {rows_listed(_lines_of(secrets))}"
+
+
+def _lines_of(secrets: SheetSecrets) -> list[int]:
+    return sorted(secrets.lines | {line for line, _ in secrets.cells})
 
 
 def _publishing_of(secrets: TableSecrets, game: Game) -> str:
@@ -75,7 +75,7 @@ def _publishing_of(secrets: TableSecrets, game: Game) -> str:
     if keys:
         label = table.heading(keys[0]).label
         if secrets.layout.block.sheet.separator:
-            return f"To publish {quoted(label)}, reword it in {secrets.header_place(keys[0]).cell}."
+            return f"To publish {quoted(label)}, reword it in {secrets.place(keys[0]).cell}."
         return f"To publish {quoted(label)}, {on_look(game, (table.title, label))}."
     row = min(secrets.rows, key=lambda it: it.line in secrets.marked, default=None)
     if not row:
@@ -104,11 +104,11 @@ def mark_column(secrets: TableSecrets, row: Row) -> str | None:
     return next(iter([*keys, *labels] if row.line in secrets.marked else keys), None)
 
 
-def _publishing_of_sheet(secrets: SheetSecrets, game: Game) -> str:
-    line = min(secrets.lines | {at[0] for at in secrets.cells})
-    if number := next((n for label, n in secrets.numbers.items() if marks_rows(label)), None):
-        return f"To publish row {line}, type no in {secrets.sheet.name} › {address(line, number)}."
-    return f"To publish row {line}, head a column of {secrets.sheet.name} Secret, and type no under it."
+def _publishing_of_sheet(secrets: SheetSecrets) -> str:
+    line, name = _lines_of(secrets)[0], secrets.layout.block.sheet.name
+    if number := next((n for label, n in secrets.layout.found.items() if marks_rows(label)), None):
+        return f"To publish row {line}, type no in {name} › {address(line, number)}."
+    return f"To publish row {line}, head a column of {name} Secret, and type no under it."
 
 
 def _or_on_look(game: Game, row: tuple[str, str]) -> str:

@@ -19,7 +19,7 @@ def account_for(table: model.Table, block: Block, rows: SortedRows, ledger: Ledg
     around = {line: cells for line, cells in block.around.items() if line in rows.notes}
     title = {line: cells for line, cells in around.items() if fold(row_text(cells)) == fold(table.title)}
     notes = {line: cells for line, cells in rows.notes.items() if line not in title}
-    headings = {line: every[line] for line in rows.headings}
+    headings = {line: every[line] for line in rows.headings if line in every}
     repeated = {line: cells for line, cells in rows.repeated.items() if line not in headings}
     table.notes = list(map(row_text, notes.values()))
     ledger.enter(sheet, "headers", block.header_rows, "Excel table" if block.certain else "")
