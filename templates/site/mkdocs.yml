@@ -26,17 +26,14 @@ extra_javascript:
 
 plugins:
   - offline
-  - search
+  # The site's own search reads only the entries. Left unsaid, each of these would compile a template.
+  - search: { lang: en, separator: " ", pipeline: [] }
 
+# Each is set up afresh for every page, so there are only those that the site uses.
 markdown_extensions:
-  - admonition
   - attr_list
-  - def_list
-  - md_in_html
-  - pymdownx.details
-  - pymdownx.superfences
-  - pymdownx.tabbed:
-      alternate_style: true
+  - codehilite: { css_class: highlight, guess_lang: false }
+  - fenced_code
   - toc:
       toc_depth: 3
 

@@ -42,11 +42,25 @@ def test_an_example_that_the_rules_have_outgrown_never_shows_its_old_title(tmp_p
     rule_file = duel(tmp_path).with_name("game.toml")
     rules = RULES.replace("d(6) + skill", "d(6) + skill + 1").replace("d(4)", "d(4) + d(4)")
     rule_file.write_text(rules, encoding="utf-8")
-    page = staged(rule_file.parent)[0].files["duel/index.md"]
+    page = staged(rule_file.parent)[0].files["duel/index.md"].decode()
     assert "Strike, by your tables" in page
     assert "Total <b>8</b>" in page
     assert "A fair blow" not in page
     assert "A stumble" not in page
+
+
+def test_an_example_follows_an_edit_of_a_setting_or_a_cell(tmp_path):
+    workbook = duel(tmp_path)
+    formula = "d(6) + skill + settings.reach_cost + sum([a.soak for a in tables.armour])"
+    rules = RULES.replace("d(6) + skill", formula)
+    workbook.with_name("game.toml").write_text(rules, encoding="utf-8")
+    for sheet, row, cells, total in (
+        ("Armour", "Mail", {"Soak": 3}, 13),
+        ("Armour", "Mail", {"Soak": 4}, 14),
+        ("Settings", "Reach cost", {"Value": 9}, 20),
+    ):
+        edit_row(workbook, sheet, row, cells)
+        assert f"Total <b>{total}</b>" in staged(workbook.parent)[0].files["duel/index.md"].decode()
 
 
 def test_a_table_keeps_its_groups_notes_and_column_help(site):

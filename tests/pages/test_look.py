@@ -24,13 +24,13 @@ def test_figures_stay_whole_among_words_that_run_the_other_way(text, html):
 def test_a_game_brings_its_pictures_its_icons_and_their_credit(tmp_path):
     Image.new("RGB", (9, 9), "red").save(tmp_path / "axe.png")
     (game,) = staged(write_csv(tmp_path / "own.csv", "Name,Damage,Picture", "Axe,1d6,axe.png", "Sai,1d4,"))
-    (picture,) = (path.removeprefix("own/") for path in game.look if path.endswith(".png"))
+    (picture,) = (path.removeprefix("own/") for path in game.files if path.endswith(".png"))
     pages = "".join(game.files.values())
     assert picture in pages and "axe.png" not in pages and "CC BY 3.0" in pages
-    assert b".icon-sai " in game.look["own/look.css"] and b".icon-katana " not in game.look["own/look.css"]
+    assert b".icon-sai " in game.files["own/look.css"] and b".icon-katana " not in game.files["own/look.css"]
 
 
 def test_the_site_takes_the_colours_of_the_theme(tmp_path):
     sheets = {"Arms": "| Name | Damage |\n| Axe | 1d6 |", "Print": "| Setting | Value |\n| Theme | bold |"}
     (game,) = staged(write_workbook(tmp_path / "own.xlsx", sheets))
-    assert f".mark-blade {{ --mark: {THEMES['bold']['blade']}; }}".encode() in game.look["own/look.css"]
+    assert f".mark-blade {{ --mark: {THEMES['bold']['blade']}; }}".encode() in game.files["own/look.css"]

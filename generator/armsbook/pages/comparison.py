@@ -3,9 +3,12 @@
 The page is given formulas, and weighing.js works out the one pair that is chosen.
 """
 
+from dataclasses import replace
+
 from armsbook.balance.cast import Side, quiet_step
 from armsbook.balance.outclassed import verdicts, what_matters
 from armsbook.balance.weighing import Scales, balances_of
+from armsbook.game.model import Game
 from armsbook.language.encoding import encode
 from armsbook.language.needs import WHOLE, Needs, Survey, kept_for, narrowed
 from armsbook.language.program import Node, Procedure, Program, Step
@@ -45,11 +48,19 @@ def comparison_page(links: Links, report: Report) -> Page | None:
             message = f"The {part} for {quoted(rules.title)} is left out. {first.message}"
             # Nobody asked for the comparison of a game made of sheets.
             (report.note if rules.rolls else report.warning)("no-comparison", first.place, message, first.fix)
-    program = encode(Program(procedures, game.program.settings, game.program.tables))
+    program = encode(_only_called(Program(procedures, game.program.settings, game.program.tables), game))
     html = links.render("comparison.html", sections=sections, program=program, link=link)
     findables = [Findable(f"_{at}", it.title, it.note) for at, it in enumerate(declared, 1)]
     about = "The best weapon for a wielder against a target, and the weapons that are outclassed."
     return Page("comparison", "Comparison", html, about, findables)
+
+
+def _only_called(program: Program, game: Game) -> Program:
+    """Without those of the game's own procedures that the page has no use for."""
+    keys = program.procedures.keys() - game.program.procedures.keys()
+    nodes = [step.node for key in keys for step in program.procedures[key].steps]
+    keys |= {node.data[0] for node in program.reached(nodes, refusals=True) if node.op == "call"}
+    return replace(program, procedures={key: it for key, it in program.procedures.items() if key in keys})
 
 
 def _first_choice(scales: Scales) -> dict[str, int]:

@@ -26,6 +26,8 @@ def run_mkdocs(staged: Mapping[str, bytes], exclude_docs: str | None = None) -> 
     from mkdocs.config import load_config
     from mkdocs.exceptions import MkDocsException
 
+    from armsbook.pages.theme import QuickTheme
+
     with (
         _ONE_AT_A_TIME,
         TemporaryDirectory(prefix="armsbook-", ignore_cleanup_errors=True) as scratch,
@@ -35,7 +37,9 @@ def run_mkdocs(staged: Mapping[str, bytes], exclude_docs: str | None = None) -> 
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(content)
         try:
-            build(load_config(str(Path(scratch, "mkdocs.yml")), strict=True, exclude_docs=exclude_docs))
+            config = load_config(str(Path(scratch, "mkdocs.yml")), strict=True, exclude_docs=exclude_docs)
+            config.theme = QuickTheme.like(config.theme)
+            build(config)
         except MkDocsException as error:
             message = f"MkDocs could not build the site. {' '.join(said.getvalue().split()) or error}"
             fix = "This is a fault in Armsbook, not in your tables. `--only cards` still makes the PDFs."
