@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from armsbook.cli import app
 from armsbook.game.load import load_games

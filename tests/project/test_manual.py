@@ -6,7 +6,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-import typer
 
 from armsbook import bundled, roller
 from armsbook.cli import app
@@ -31,7 +30,7 @@ def test_every_key_of_a_rule_file_is_listed():
 
 
 def test_the_options_listed_are_the_options_there_are():
-    commands = typer.main.get_command(app).commands
+    commands = app.commands
     assert [name for name in commands if f"armsbook {name}" not in page("commands")] == []
     options = {
         it

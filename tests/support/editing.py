@@ -9,7 +9,7 @@ from typing import Any
 
 import openpyxl
 import pytest
-from typer.testing import CliRunner, Result
+from click.testing import CliRunner, Result
 
 from armsbook.cli import app
 from support.workbooks import write_workbook

@@ -4,7 +4,7 @@ import json
 import shutil
 from functools import cache
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from armsbook import bundled
 from armsbook.cli import app

@@ -5,7 +5,7 @@ from pathlib import Path
 from armsbook.balance.outclassed import verdicts, what_matters
 from armsbook.balance.weighing import Scales, balances_of
 from armsbook.balance.wording import in_a_list
-from armsbook.commands.terminal import emit_json, say, tell
+from armsbook.commands.terminal import emit_json, say, warn_of
 from armsbook.game.load import load_named
 from armsbook.problems import Report, refusal
 from armsbook.words import quoted
@@ -13,8 +13,7 @@ from armsbook.words import quoted
 
 def show_balance(name: str, tables: Path | None, as_json: bool) -> None:
     game = load_named(name, [tables] if tables else [], report := Report())
-    for problem in (it for it in report.problems if it.severity == "warning"):
-        tell(f"warning: {problem.place}: {problem.message}")
+    warn_of({str(it.place): it.message for it in report.problems if it.severity == "warning"})
     if not (declared := [it for it in balances_of(game) if it.traits is not None]):
         message = f"{quoted(name)} does not say what matters in a weapon."
         fix = "Give it a Party with weapons and a roll that Takes off, or a [balance] table in its game.toml."

@@ -7,7 +7,7 @@ from pathlib import Path
 from armsbook.build.options import BuildOptions
 from armsbook.build.pipeline import Build
 from armsbook.commands.output import write_file
-from armsbook.commands.terminal import counted, emit_json, progress, say, show_problems, tally, tell
+from armsbook.commands.terminal import counted, emit_problems, progress, say, show_problems, tally, tell
 from armsbook.game.find import Found, find_games
 from armsbook.problems import Problem, Refusal, Report
 
@@ -30,7 +30,7 @@ def check(paths: Sequence[Path], strict: bool, as_json: bool, annotate_into: Pat
     if annotate_into:
         _annotate(found, report.problems, annotate_into)
     if as_json:
-        emit_json({"problems": [problem.as_json() for problem in report.problems]})
+        emit_problems(report.problems)
     else:
         show_problems(report.problems, sys.stdout)
         rows = sum(len(table.rows) for game in games for table in game.all_tables.values())

@@ -19,7 +19,7 @@ DEFAULT_FOLDER = Path("build", "export")
 _BYTE_ORDER_MARK = "\ufeff"
 
 
-def export(paths: list[Path], format: str, out: Path | None, editable: bool, report: Report) -> None:
+def export(paths: Sequence[Path], format: str, out: Path | None, editable: bool, report: Report) -> None:
     games = load_games(paths, report)
     report.stop_on_errors()
     tables = [(game, table) for game in games for table in game.all_tables.values()]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from armsbook.commands.terminal import counted, emit_json, progress, say, tell
+from armsbook.commands.terminal import counted, emit_json, progress, say, warn_of
 from armsbook.fight.encounters import encounters_of
 from armsbook.fight.forecast import Forecast, Progress, forecast
 from armsbook.fight.telling import chart, sentences, tactics
@@ -12,13 +12,12 @@ from armsbook.roller.programs import program_of
 from armsbook.words import quoted
 
 _BAR_WIDTH = 40
-_MOST_WARNINGS = 5
 # The progress line is redrawn after so much work: a few times a second.
 _WORK_A_LINE = 5_000
 
 
 def show_forecast(
-    game: str, name: str, runs: int, seed: int | None, tables: Path | None, as_json: bool
+    game: str, encounter: str, runs: int, seed: int | None, tables: Path | None, as_json: bool
 ) -> None:
     program = program_of(game, [tables] if tables else [])
     if not program.fight:
@@ -26,10 +25,8 @@ def show_forecast(
     if not (encounters := encounters_of(program)):
         fix = "Add a sheet called Encounters, with the headers Encounter, Fighter and Number."
         raise refusal("unknown-row", f"{quoted(game)} has no encounters.", fix)
-    encounter, due = find_item(name, encounters), 0
-    # A renamed column or a borrowed setting may be behind the numbers.
-    for place, message in list(program.warnings.items())[:_MOST_WARNINGS]:
-        tell(f"warning: {place}: {message}")
+    chosen, due = find_item(encounter, encounters), 0
+    warn_of(program.warnings)
 
     with progress() as show:
 
@@ -40,7 +37,7 @@ def show_forecast(
                 show(f"Played {so_far.played:,} of {runs:,} fights")
             return True
 
-        found = forecast(program, encounter, runs, seed, carry_on)
+        found = forecast(program, chosen, runs, seed, carry_on)
     if as_json:
         emit_json({"runs": found.runs, "wins": found.wins, "rounds": found.rounds, "falls": found.falls})
     else:

@@ -1,6 +1,7 @@
 """`armsbook new`: a folder to edit in, with a guide and launchers."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from armsbook import bundled
@@ -30,7 +31,7 @@ _TEMPLATES = {
 }
 
 
-def new(folder: Path, games: list[str], source: Path | None, report: Report) -> None:
+def new(folder: Path, games: Sequence[str], source: Path | None, report: Report) -> None:
     tables = _from_spreadsheet(source, folder, report) if source else _bundled(games, report)
     report.stop_on_errors()
     wheel, program = own_wheel()
@@ -45,7 +46,7 @@ def new(folder: Path, games: list[str], source: Path | None, report: Report) -> 
     say(f'Open {folder} and double-click the "Start" file for your computer. README.txt says the rest.')
 
 
-def _bundled(names: list[str], report: Report) -> Files:
+def _bundled(names: Sequence[str], report: Report) -> Files:
     """Only the workbooks: each names its game, and so follows the bundled rules and any later fix to them."""
     known = {found.id: Path(found.workbook) for found in find_games([bundled.TABLES])}
     files = {}

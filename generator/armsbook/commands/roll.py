@@ -1,46 +1,27 @@
 """`armsbook roll` and `armsbook odds`."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
+
+from click import UsageError
 
 from armsbook import roller
-from armsbook.commands.terminal import emit_json, say, tell
+from armsbook.commands.terminal import emit_json, say, warn_of
 from armsbook.problems import refusal
 from armsbook.roller.programs import program_of
-from armsbook.words import quoted
+from armsbook.words import printable, quoted
 
+Answer = TypeVar("Answer")
+_NO_PAIR = 'is not NAME=VALUE. Quote a name with spaces: "name=Two Words"'
 _BAR_WIDTH = 40
-_MOST_WARNINGS = 5
 # In a long chart, outcomes this much rarer than the likeliest are summed into one line.
 _LONG, _RARE = 25, 0.002
 
 
-def read_faces(text: str) -> list[int]:
-    faces = text.replace(",", " ").split()
-    if wrong := [face for face in faces if not re.fullmatch("-?[0-9]{1,9}", face)]:
-        raise refusal(
-            "impossible-face", f"{quoted(wrong[0])} is not a face of a die.", "Type faces like 4,3,4."
-        )
-    return list(map(int, faces))
-
-
-def roll(
-    what: str,
-    action: str | None,
-    inputs: dict[str, str],
-    dice: Sequence[int] | None,
-    seed: int | None,
-    tables: Path | None,
-    as_json: bool,
-    attacker: str | None,
-    target: str | None,
-) -> None:
-    rolled = roller.roll(
-        what, action, inputs, dice=dice, seed=seed, tables=tables, attacker=attacker, target=target
-    )
-    _warn(what, action, tables)
+def roll(words: Sequence[str], as_json: bool, dice: str | None, **given: Any) -> None:
+    rolled = _asked(roller.roll, words, dice=None if dice is None else _faces(dice), **given)
     if as_json:
         return emit_json(rolled._asdict())
     lines = [rolled.outcome, "", *(f"  {line}" for line in rolled.working)]
@@ -49,17 +30,8 @@ def roll(
     return say("\n".join(lines))
 
 
-def odds(
-    what: str,
-    action: str | None,
-    inputs: dict[str, str],
-    tables: Path | None,
-    as_json: bool,
-    attacker: str | None,
-    target: str | None,
-) -> None:
-    found = roller.odds(what, action, inputs, tables=tables, attacker=attacker, target=target)
-    _warn(what, action, tables)
+def odds(words: Sequence[str], as_json: bool, **given: Any) -> None:
+    found = _asked(roller.odds, words, **given)
     if as_json:
         results = {
             key: {"chances": it.chances} | ({} if it.mean is None else {"mean": it.mean})
@@ -72,13 +44,29 @@ def odds(
     return say("\n\n".join(charts))
 
 
-def _warn(game: str, action: str | None, tables: Path | None) -> None:
-    """A renamed column or a borrowed setting may be behind the numbers."""
-    warnings = program_of(game, [tables] if tables else []).warnings if action else {}
-    for place, message in islice(warnings.items(), _MOST_WARNINGS):
-        tell(f"warning: {place}: {message}")
-    if len(warnings) > _MOST_WARNINGS:
-        tell("`armsbook check` lists the other warnings.")
+def _faces(text: str) -> list[int]:
+    faces, fix = text.replace(",", " ").split(), "Type faces like 4,3,4."
+    if wrong := [face for face in faces if not re.fullmatch("-?[0-9]{1,9}", face)]:
+        raise refusal("impossible-face", f"{quoted(wrong[0])} is not a face of a die.", fix)
+    return list(map(int, faces))
+
+
+def _asked(ask: Callable[..., Answer], words: Sequence[str], tables: Path | None, **given: Any) -> Answer:
+    """Notation may be typed with spaces, and starts as no game's name does: `2d6 + 1`."""
+    if unknown := [word for word in words if word.startswith("--")]:
+        raise UsageError(f"There is no option {quoted(printable(unknown[0]))}.")
+    if len(words) == 1 or re.fullmatch(r"[-+(0-9½⁄/.,d%!khl−– \u00a0]+", words[0].lower()):
+        return ask(" ".join(words), None, {}, tables=tables, **given)
+    game, action, *pairs = words
+    inputs: dict[str, str] = {}
+    for word in pairs:
+        name, equals, value = word.partition("=")
+        if not equals or name.lower() in inputs:
+            raise UsageError(f"{quoted(printable(word))} {'is given twice' if equals else _NO_PAIR}.")
+        inputs[name.lower()] = value
+    answer = ask(game, action, inputs, tables=tables, **given)
+    warn_of(program_of(game, [tables] if tables else []).warnings)
+    return answer
 
 
 def _chart(key: str, distribution: roller.Distribution) -> str:

@@ -1,5 +1,6 @@
 """`armsbook serve`: the site in a browser, remade each time a workbook is saved."""
 
+import gc
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,8 @@ from armsbook.preview.answers import OWN
 from armsbook.preview.saves import saves
 from armsbook.preview.server import LOOPBACK, serving
 from armsbook.preview.snapshot import Latest
+
+_WORTH_COLLECTING = 50_000
 
 
 def serve(paths: Sequence[Path], out: Path, port: int, share: bool, open_browser: bool) -> None:
@@ -35,4 +38,7 @@ def serve(paths: Sequence[Path], out: Path, port: int, share: bool, open_browser
         loop = EditingLoop(paths, out, latest, for_players)
         for saved in saves(paths, out):
             loop.tick(saved)
+            # Between saves, so that no edit waits while the garbage of earlier ones is looked for.
+            if not saved and gc.get_count()[0] > _WORTH_COLLECTING:
+                gc.collect()
     say("Stopped.")

@@ -3,15 +3,18 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TextIO
 
-from armsbook.language.values import Json
+import click
+
 from armsbook.problems import Problem
 from armsbook.words import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "blue"}
+_MOST_WARNINGS = 5
 
 
 def say(text: str) -> None:
@@ -29,17 +32,27 @@ def emit(data: bytes | str) -> None:
     sys.stdout.buffer.flush()
 
 
-def emit_json(data: Json) -> None:
+def emit_json(data: object) -> None:
     emit(json.dumps(data, indent=1) + "\n")
+
+
+def emit_problems(problems: Sequence[Problem]) -> None:
+    emit_json({"problems": [problem.as_json() for problem in problems]})
+
+
+def warn_of(warnings: Mapping[str, str]) -> None:
+    """By their places. A renamed column or a borrowed setting may be behind the numbers that follow."""
+    for place, message in islice(warnings.items(), _MOST_WARNINGS):
+        tell(f"warning: {place}: {message}")
+    if len(warnings) > _MOST_WARNINGS:
+        tell("`armsbook check` lists the other warnings.")
 
 
 def show_problems(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
     """Notes first and errors last, where the eye lands."""
-    import typer
-
     for problem in sorted(problems, key=lambda it: -list(_COLOURS).index(it.severity)):
-        severity = typer.style(f"{problem.severity}:", _COLOURS[problem.severity], bold=True)
-        typer.echo(f"{severity} {printable(str(problem))}", file=stream or sys.stderr)
+        severity = click.style(f"{problem.severity}:", _COLOURS[problem.severity], bold=True)
+        click.echo(f"{severity} {printable(str(problem))}", file=stream or sys.stderr)
 
 
 def counted(count: int, thing: str) -> str:

@@ -62,7 +62,8 @@ def answer(snapshot: Snapshot, path: str, viewer: Viewer, sharing: Sharing) -> A
     if path == f"{OWN}give.html" and viewer.who == "gm":
         games = [it for it in snapshot.workbooks if it.is_public]
         addresses = {"own": f"/{OWN}", "players": f"/{AS_PLAYERS}", "zip": _ZIP, "hosting": _HOSTING}
-        return live(_GIVE.render(addresses, games=games).encode(errors="replace"))
+        has_errors = any(it.severity == "error" for it in snapshot.problems)
+        return live(_GIVE.render(addresses, games=games, has_errors=has_errors).encode(errors="replace"))
     if path == _ZIP and viewer.who == "gm as player" and snapshot.site:
         return Answer(200, _kind(path), zipped({**snapshot.site, **(snapshot.later or {})}))
     for number, workbook in enumerate(snapshot.workbooks if viewer.who == "gm" else ()):

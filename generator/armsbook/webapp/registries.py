@@ -22,7 +22,7 @@ WHEELS_FOR = (
     *("--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64"),
 )
 # For terminals, servers and parts of MkDocs that a build does not use.
-DESKTOP_ONLY = {"ghp-import", "ifaddr", "requests", "rich", "typer", "watchdog", "watchfiles"}
+DESKTOP_ONLY = {"ghp-import", "ifaddr", "requests", "rich", "watchdog", "watchfiles"}
 _CONNECT = "Check that this computer is online, and try again."
 
 
