@@ -94,7 +94,7 @@ def load_game(
 
 
 def _load(found: Found, report: Report, settings: Mapping[str, Value], settled: Settled | None) -> Game:
-    workbook, ledger = found.read(), Ledger()
+    workbook, ledger = found.read(), Ledger(settled.readings if settled else None)
     bundled = None if found.rule_folder else _bundled_game(workbook, report)
     game_id, rule_folder = (bundled or found).id, (bundled or found).rule_folder
     inferred = {} if rule_folder else settled.inferred if settled else infer_rules(workbook, report)

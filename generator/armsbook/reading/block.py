@@ -1,6 +1,7 @@
 """One table as it lies on a sheet: its headers, the rows under them and whatever is around."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from armsbook.workbook.cells import Cell, Rows, Sheet
@@ -31,7 +32,7 @@ class Block:
     # The rows that Insert › Table made items, whatever they look like.
     certain: range = range(0)
 
-    @property
+    @cached_property
     def line(self) -> int:
         """The last row of its headers."""
         return max(self.header_rows)

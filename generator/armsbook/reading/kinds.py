@@ -68,6 +68,7 @@ class ColumnReader:
         self.column, self.cells, self.sheet = column, cells, sheet
         # In someone's own column of yes and no, a blank was left blank.
         self._blank = False if column.kind == "yesno" and not column.loose else None
+        self._bounds = [None if bound is None else exact(bound) for bound in (column.min, column.max)]
 
     def default(self) -> Reading:
         if self.column.default is None:
@@ -177,7 +178,7 @@ class ColumnReader:
             message = f"{column.label} is a whole number, and {show(number)} is not."
             fix = f"Type {int(number // 1)} or {int(number // 1) + 1}."
             return self._unfit(show(number), Problem("error", "bad-number", NOWHERE, message, fix))
-        low, high = (None if bound is None else exact(bound) for bound in (column.min, column.max))
+        low, high = self._bounds
         if (low is not None and number < low) or (high is not None and number > high):
             ends = [f"{word} {show(n)}" for word, n in (("at least", low), ("at most", high)) if is_number(n)]
             message = f"{column.label} cannot be {show(number)}."

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from armsbook.workbook.cells import Rows, Sheet
+from armsbook.reading.kinds import Reading
+from armsbook.workbook.cells import Cell, Rows, Sheet
 
 Role = Literal["headers", "item", "heading", "note", "unused"]
+# What each cell of a column means, by the keys of its table and its column.
+Readings = dict[tuple[str, str], dict[Cell | None, Reading]]
 
 
 class LedgerEntry(NamedTuple):
@@ -16,7 +19,8 @@ class LedgerEntry(NamedTuple):
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, readings: Readings | None = None) -> None:
+        self.readings = readings or {}
         self._entries: dict[str, list[LedgerEntry]] = defaultdict(list)
 
     def enter(self, sheet: Sheet, role: Role, rows: Rows, remark: str = "") -> None:

@@ -17,6 +17,7 @@ _PLAINLY = ("game master", "secret", "not for players")
 _PRIVATE = (*_PLAINLY, "hidden")
 # A longer text is prose, in which such a word may be only its subject.
 _LABEL_WORDS = 6
+_LONGEST_ANSWER = 40
 _LEAD_IN = re.compile(r"(?:^|(?<=[.!?;\n]))\s*([^.!?;:\n(\[]{2,30}):|[(\[]([^:()\[\]]{2,30}):")
 
 
@@ -145,6 +146,8 @@ def _core(label: str) -> str:
 
 
 def _answer(text: str) -> Mark:
+    if len(text) > _LONGEST_ANSWER:
+        return "text"
     # A cross is a tick to some people, so only a word or a nought says no.
     if means(text, "yes", "secret"):
         return "yes"

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from armsbook.reading.block import Block
+from armsbook.reading.ledger import Readings
 from armsbook.reading.sorted_rows import SortedRows
+from armsbook.rulebook.schema import Column
 
 
 class Layout(NamedTuple):
@@ -21,6 +23,9 @@ class Settled(NamedTuple):
     layouts: dict[str, Layout]
     # The keys of the columns that were taken out, by table key. One that is declared is blank in every row.
     taken_out: dict[str, set[str]]
+    # Those that are left, with the kinds that were guessed for them.
+    columns: dict[str, dict[str, Column]]
+    readings: Readings
     # What was inferred from the whole of a bare workbook.
     inferred: dict[str, Any]
     # What becomes of each sentence that a rule file has for readers.

@@ -88,3 +88,14 @@ def test_a_row_that_is_named_for_a_secret_item_passes_on_its_secrets(calculated)
         Places=[["Name", "Note"], ["North", ("=Loot!B2", "Barn")], ["South", ("=Loot!B3", "Qford")]],
     )
     assert made.rows("places") == ["North Barn", "South"]
+
+
+def test_a_secret_is_followed_through_several_sheets_that_are_not_read(calculated):
+    made = calculated(
+        Arms=[["Name", "Note"], ["Axe", ("=Near!A1", 20)], ["Bow", 3]],
+        Far=[[("=LEN(Weapons!C2)", 20)]],
+        Near=[[("=Far!A1", 20)]],
+        Weapons=WEAPONS,
+        hidden=["Far", "Near"],
+    )
+    assert made.rows("arms") == ["Axe", "Bow 3"]

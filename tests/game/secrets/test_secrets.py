@@ -217,3 +217,17 @@ def test_a_try_value_is_the_game_masters_alone(tmp_path):
     set_cells(workbook := skirmish(tmp_path), "Settings", {"C1": "Try", "C2": 4})
     (work,) = build_at(workbook).works
     assert [it.handouts.game.settings["reach_bonus"].tried for it in work.copies] == [None, 4]
+
+
+def test_a_public_cell_means_the_same_without_the_secret_rows_that_showed_how_to_read_it(tmp_path):
+    arms = "| Name | Weight | Secret |\n| Axe | '1,250 | |\n| Vorpal | '0,5 | yes |"
+    build = build_of(tmp_path, Arms=arms, Formulas=FORMULAS + "| Arms | Load | Weight * 4 |")
+    assert (faults(build), for_players(build)) == ([], {"arms": ["Axe 1,250 5"]})
+
+
+def test_a_column_of_your_own_keeps_its_kind_but_not_the_words_of_secret_rows(tmp_path):
+    cells = {"J1": "Secret", "J2": "yes", "K1": "Burn", "K2": "1d6 void", "K3": "varies"}
+    set_cells(workbook := skirmish(tmp_path), "Blades", cells)
+    edit_row(workbook, "Guards", "Gate guard", {"Blade": "Glaive"})
+    burn = build_at(workbook).works[0].handouts.game.tables["blades"].columns["burn"]
+    assert (burn.kind, burn.tags) == ("dice", [])

@@ -151,13 +151,12 @@ def _join_formulas(secrets: Secrets) -> None:
 
 
 def _keep_quoting(secrets: Secrets) -> None:
-    workbook = secrets.game.cells
-    if not any(cell.formula for it in workbook.sheets for row in it.rows.values() for cell in row.values()):
+    workbook, secret = secrets.game.cells, dict[str, set[At]]()
+    keepers = {it.name: [p for p in secrets.parts if p.layout.block.sheet is it] for it in workbook.sheets}
+    read = [it for it in workbook.sheets if keepers[it.name]]
+    if not any(cell.formula for it in read for row in it.rows.values() for cell in row.values()):
         return
-    keepers: dict[str, list[Kept]] = {}
-    secret: dict[str, set[At]] = {}
-    for sheet in workbook.sheets:
-        own = keepers[sheet.name] = [it for it in secrets.parts if it.layout.block.sheet is sheet]
+    for sheet, own in zip(workbook.sheets, keepers.values(), strict=True):
         # A formula may ask whether a row is secret, and give nothing away.
         cells = {(line, n) for it in own for line, row in it.left(it.filled).items() for n in row}
         secret[sheet.name] = cells if own or is_about(sheet) else labelled_cells(sheet)
@@ -171,7 +170,7 @@ def _keep_quoting(secrets: Secrets) -> None:
         # Only a workbook with both formulas and secrets pays for importing Excel's tokenizer.
         from armsbook.game.secrets.quoting import keep_quoting
 
-        keep_quoting(workbook, secret, keep)
+        keep_quoting(workbook, read, secret, keep)
 
 
 def _keep_named_for(secrets: Secrets) -> None:

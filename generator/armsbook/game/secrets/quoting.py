@@ -8,22 +8,30 @@ from functools import cache
 from itertools import pairwise
 
 from armsbook.game.secrets.kept import At
-from armsbook.workbook.cells import LAST_COLUMN, LAST_ROW, Cell, Workbook
+from armsbook.workbook.cells import LAST_COLUMN, LAST_ROW, Cell, Sheet, Workbook
 from armsbook.workbook.references import Area, references
 
 _WORD = re.compile(r"\w+(?:[.,]\d+)*")
 
 
-def keep_quoting(workbook: Workbook, secret: dict[str, set[At]], keep: Callable[[str, At], set[At]]) -> None:
-    """Calls `keep` for each such cell. It returns the cells that are then secret, for others to quote."""
+def keep_quoting(
+    workbook: Workbook, read: list[Sheet], secret: dict[str, set[At]], keep: Callable[[str, At], set[At]]
+) -> None:
+    """Calls `keep` for each such cell. It returns the cells that are then secret, for others to quote.
+
+    The cells of a sheet that is not `read` matter only if a formula on one that is may come to them.
+    """
     everywhere = tuple(Area(it.name, 1, 1, LAST_ROW, LAST_COLUMN) for it in workbook.sheets)
-    waiting, search = {}, _Search(workbook, secret)
-    for sheet in workbook.sheets:
+    waiting, search, reached = {}, _Search(workbook, secret), list(read)
+    unread = {it.name: it for it in workbook.sheets if it not in read}
+    for sheet in reached:
         cells = ((line, n) for line, row in sheet.rows.items() for n, cell in row.items() if cell.formula)
         for at in (at for at in cells if at not in secret[sheet.name]):
             named = references(workbook, sheet, *at)
-            waiting[sheet.name, at] = named.areas, () if named.is_complete else everywhere
-            search.unknown |= set() if named.is_complete else {(sheet.name, at)}
+            areas, unnamed = waiting[sheet.name, at] = named.areas, () if named.is_complete else everywhere
+            reached += (unread.pop(it.sheet) for it in areas + unnamed if it.sheet in unread)
+            if unnamed:
+                search.unknown.add((sheet.name, at))
     count = -1
     while count != len(waiting):
         count = len(waiting)

@@ -159,17 +159,16 @@ def check_agreement(secrets: Secrets, players: Game, report: Report) -> None:
             report.error(CODE, own.place, message, "Clear its Secret cell.")
     for name in secrets.tables.keys() & players.all_tables.keys():
         it, theirs = secrets.tables[name], players.all_tables[name]
-        rows, told = {row.line: row for row in theirs.rows}, set[str]()
-        keys = [key for key in theirs.declared.derived if key not in it.columns]
-        for row in (row for row in it.table.rows if row.line not in it.lines):
-            if row.line not in rows and not it.numbers(it.columns) >= it.every_row[row.line].keys():
+        rows = {row.line: row for row in theirs.rows}
+        for row in (row for row in it.table.rows if row.line not in it.lines and row.line not in rows):
+            if not it.numbers(it.columns) >= it.every_row[row.line].keys():
                 message = "This row names an item by what tells it from a secret one of the same name."
                 report.error(CODE, it.table.place(row), message, "Give the secret item a name of its own.")
-            for key in (key for key in keys if key not in told and row.line in rows):
-                ours, others = row.values.get(key), rows[row.line].values.get(key)
-                if ours is not others and _alike(ours) != _alike(others):
-                    told.add(key)
-                    _report_figure(secrets, row, key, report)
+        pairs = [(row, rows[row.line].values) for row in it.table.rows if row.line in rows]
+        for key in (key for key in theirs.declared.derived if key not in it.columns):
+            changed = (row for row, others in pairs if _differ(row.values.get(key), others.get(key)))
+            if first := next(changed, None):
+                _report_figure(secrets, first, key, report)
 
 
 def _report_figure(secrets: Secrets, row: Row, key: str, report: Report) -> None:
@@ -180,6 +179,10 @@ def _report_figure(secrets: Secrets, row: Row, key: str, report: Report) -> None
     if place := next(written, None):
         fix = f"To keep this column secret too, call it {quoted(f'GM {table.heading(key).label}')}."
     report.error(CODE, place or table.place(row), message, fix)
+
+
+def _differ(ours: Value, theirs: Value) -> bool:
+    return ours is not theirs and _alike(ours) != _alike(theirs)
 
 
 def _alike(value: Value) -> object:

@@ -10,14 +10,15 @@ from armsbook.game.secrets.find import Secrets
 from armsbook.game.secrets.kept import Kept, Left
 from armsbook.game.secrets.mentions import without_sentences
 from armsbook.game.secrets.own_sheets import SheetSecrets
+from armsbook.game.secrets.tables import TableSecrets
+from armsbook.game.typed.look import LISTS_OF_COLUMNS
 from armsbook.game.typed.named import column_finder, names_listed
 from armsbook.language.notation import Dice
 from armsbook.reading.settled import Layout, Settled
 from armsbook.reading.sorted_rows import SortedRows
+from armsbook.rulebook.schema import Column
 from armsbook.words import snake
 from armsbook.workbook.cells import Cell, Rows, Sheet, Workbook, text_cell
-
-_LISTS_OF_COLUMNS = ("large", "subtitle", "leave_off", "more", "less", "boxes")
 
 
 def without(secrets: Secrets) -> tuple[Workbook, Settled]:
@@ -32,10 +33,12 @@ def without(secrets: Secrets) -> tuple[Workbook, Settled]:
         key: _layout_without(sheets[it.table.sheet], it, left[key]) for key, it in secrets.tables.items()
     }
     taken_out = {key: it.columns for key, it in secrets.tables.items()}
-    inferred = {} if game.rule_folder else _inferred_without(secrets)
+    columns = {key: _public_columns(it) for key, it in secrets.tables.items()}
+    inferred = {} if game.rule_folder else _inferred_without(secrets, columns)
     units = game.formulas.sheet_names.units if game.formulas.sheet_names else {}
     grids = {line: numbers for rule in game.own_rules for line, numbers in rule.grid_columns.items()}
-    settled = Settled(layouts, taken_out, inferred, partial(_reworded, secrets), units, grids)
+    reword = partial(_reworded, secrets)
+    settled = Settled(layouts, taken_out, columns, game.ledger.readings, inferred, reword, units, grids)
     return Workbook(game.cells.path, list(sheets.values())), settled
 
 
@@ -62,7 +65,7 @@ def _own_sheet(own: SheetSecrets, secrets: Secrets) -> Sheet:
         elif owner and own.kind == "Formulas":
             # A row that went on from a secret one must still say whose it is.
             rows[line] = dict(sorted((row | {found["table"]: owner}).items()))
-        elif it and setting in _LISTS_OF_COLUMNS and line in values:
+        elif it and setting in LISTS_OF_COLUMNS and line in values:
             find = column_finder(it.table)
             names = names_listed(values[line].text, find)
             if len(public := [name for name in names if find(name) not in it.columns]) < len(names):
@@ -117,26 +120,37 @@ def _layout_without(sheet: Sheet, secrets: Kept, left: Left) -> Layout:
         if line in rows.repeated or line in secrets.lines or numbers.isdisjoint(block.sheet.rows[line])
     }
     headings = headings if headings.keys() & every.keys() else {}
+    continued = {line: first for line, first in rows.continued.items() if line in items}
     return Layout(
         replace(block, sheet=sheet, headers=headers, header_rows=header_rows, rows=under, around=around),
-        SortedRows(items, headings, notes, repeated, empty),
+        SortedRows(items, headings, notes, repeated, empty, continued=continued),
         {key: number for key, number in found.items() if key not in secrets.columns},
     )
 
 
-def _inferred_without(secrets: Secrets) -> dict[str, Any]:
-    """Columns keep their kinds, so that a formula means the same in both copies."""
+def _public_columns(secrets: TableSecrets) -> dict[str, Column]:
+    """They keep their kinds, so that a formula means the same in both copies."""
+    columns = {key: secrets.table.columns[key] for key in secrets.layout.found if key not in secrets.columns}
+    tagged = {key: {"tags": _public_tags(secrets, key)} for key, it in columns.items() if it.tags}
+    return {key: it.model_copy(update=tagged.get(key)) for key, it in columns.items()}
+
+
+def _public_tags(secrets: TableSecrets, key: str) -> list[str]:
+    """The words that follow dice, as in `1d8 fire`."""
+    number, rows = secrets.layout.found[key], secrets.table.rows
+    shown = (it for it in rows if it.line not in secrets.lines and (it.line, number) not in secrets.cells)
+    return sorted({tag for row in shown if isinstance(dice := row.values[key], Dice) for tag in dice.tags})
+
+
+def _inferred_without(secrets: Secrets, columns: dict[str, dict[str, Column]]) -> dict[str, Any]:
     inferred = deepcopy(secrets.game.inferred)
     for key in inferred["tables"].keys() & secrets.tables.keys():
-        it, columns = secrets.tables[key], inferred["tables"][key]["columns"]
-        for name, column in list(columns.items()):
+        it, declared = secrets.tables[key], inferred["tables"][key]["columns"]
+        for name, column in list(declared.items()):
             if name in it.columns:
-                del columns[name]
+                del declared[name]
             elif isinstance(column, dict) and "tags" in column:
-                values = (row.values.get(name) for row in it.table.rows if row.line not in it.lines)
-                column["tags"] = sorted(
-                    {tag for dice in values if isinstance(dice, Dice) for tag in dice.tags}
-                )
+                column["tags"] = columns[key][name].tags if name in columns[key] else []
         if it.is_gone:
             del inferred["tables"][key]
     return inferred

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 
 from armsbook.game import model
+from armsbook.game.look import LOOK_COLUMNS
 from armsbook.game.own_handouts import HANDOUTS_COLUMNS
 from armsbook.game.own_rules import read_own_rules
 from armsbook.game.typed.links import IsSample, link_rows
-from armsbook.game.typed.look import look_rows
 from armsbook.game.typed.settings import read_settings
 from armsbook.game.typed.sheets import Sheets
 from armsbook.game.typed.table import empty_table, read_settled, read_table
@@ -60,7 +60,7 @@ def read_contents(
         sheets.printing or Sheet("Print"), PRINT_SETTINGS, file, ledger, report, True
     )
     if sheet := sheets.claimed("Look"):
-        contents.look_rows = look_rows(sheet, file, ledger, report)
+        contents.look_rows = read_records(sheet, LOOK_COLUMNS, file, ledger, report, True) or []
     # Hiding a page of prose is taken as not wanting it published.
     if (sheet := sheets.claimed("Rules")) and not sheet.hidden:
         contents.own_rules = read_own_rules(sheet, file, ledger, settled, report)

@@ -4,32 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from armsbook.game import model
+from armsbook.game.typed.column import Findings
 from armsbook.language.values import Row, show
-from armsbook.problems import NOWHERE, Problem, Severity
+from armsbook.problems import NOWHERE, Problem
 from armsbook.reading.sorted_rows import SortedRows
 from armsbook.words import fold, quoted, slug
 
 
-class _Findings:
-    def __init__(self, pending: list[tuple[Row, str, Problem]]) -> None:
-        self.pending = pending
-        self.failed = {(row, key) for row, key, problem in pending if problem.severity == "error"}
-
-    def add(
-        self, row: Row, key: str, severity: Severity, code: str, message: str, fix: str, cause: str = ""
-    ) -> None:
-        """One cell gets one error."""
-        if (row, key) not in self.failed:
-            self.pending.append((row, key, Problem(severity, code, NOWHERE, message, fix, cause=cause)))
-        if severity == "error":
-            self.failed.add((row, key))
-            row.broken = True
+def _error(code: str, message: str, fix: str) -> Problem:
+    return Problem("error", code, NOWHERE, message, fix)
 
 
-def assemble_items(
-    table: model.Table, rows: SortedRows, found: dict[str, int], pending: list[tuple[Row, str, Problem]]
-) -> None:
-    findings = _Findings(pending)
+def assemble_items(table: model.Table, rows: SortedRows, found: dict[str, int], findings: Findings) -> None:
     for parts in _join_parts(table, rows, found, findings):
         _share(table, parts, rows, found)
     _require(table, rows, found, findings)
@@ -39,7 +25,7 @@ def assemble_items(
 
 
 def _join_parts(
-    table: model.Table, rows: SortedRows, found: dict[str, int], findings: _Findings
+    table: model.Table, rows: SortedRows, found: dict[str, int], findings: Findings
 ) -> Iterable[list[Row]]:
     """The rows of each item that has several."""
     key = table.declared.part or ""
@@ -56,7 +42,7 @@ def _join_parts(
         if name is None and has_part and above and (row, "name") not in findings.failed:
             if _has_part(table, above, part):
                 message = f"{quoted(above[0].values['name'])} already has the {key} {quoted(show(part))}."
-                findings.add(row, key, "error", "duplicate-part", message, "Change it, or type a new name.")
+                findings.add(row, key, _error("duplicate-part", message, "Change it, or type a new name."))
         elif name is None:
             _name_the_unnamed(table, row, has_part, findings)
             above = []
@@ -81,7 +67,7 @@ def _has_part(table: model.Table, item: list[Row], part: object) -> bool:
     return any(fold(show(row.values[key])) == fold(show(part)) for row in rows)
 
 
-def _name_the_unnamed(table: model.Table, row: Row, has_part: bool, findings: _Findings) -> None:
+def _name_the_unnamed(table: model.Table, row: Row, has_part: bool, findings: Findings) -> None:
     name = table.columns["name"]
     row.values["name"] = ""
     if has_part:
@@ -90,10 +76,10 @@ def _name_the_unnamed(table: model.Table, row: Row, has_part: bool, findings: _F
             f"This row has a {part} but no {name.label}, and there is no item above for it to belong to."
         )
         fix = f"Type its {name.label}, or move it under its item's first row."
-        findings.add(row, "name", "error", "orphan-part", message, fix)
+        findings.add(row, "name", _error("orphan-part", message, fix))
     else:
         message, fix = f"This row has no {name.label}.", "Type one, or delete the row."
-        findings.add(row, "name", "error", "missing-value", message, fix)
+        findings.add(row, "name", _error("missing-value", message, fix))
 
 
 def _share(table: model.Table, parts: list[Row], rows: SortedRows, found: dict[str, int]) -> None:
@@ -102,6 +88,7 @@ def _share(table: model.Table, parts: list[Row], rows: SortedRows, found: dict[s
     for row in parts:
         row.parts = whole
         row.values["name"] = first.values["name"]
+        row.broken |= not first.values["name"]
         for key in inherited:
             if found.get(key) not in rows.items[row.line]:
                 row.values[key] = first.values[key]
@@ -110,27 +97,27 @@ def _share(table: model.Table, parts: list[Row], rows: SortedRows, found: dict[s
                     row.shown[key] = first.shown[key]
 
 
-def _require(table: model.Table, rows: SortedRows, found: dict[str, int], findings: _Findings) -> None:
+def _require(table: model.Table, rows: SortedRows, found: dict[str, int], findings: Findings) -> None:
     present = {*found, *(["group"] if rows.headings else [])}
     required = [key for key, column in table.columns.items() if column.required and key in present]
-    for row in table.rows:
-        row.broken |= not row.values["name"]
-        for key in [key for key in required if row.values[key] is None]:
+    for key in required:
+        for row in [row for row in table.rows if row.values[key] is None]:
             column, row.broken = table.columns[key], True
             # A row with no name has had its one error, and an inherited blank has it on the first row.
             if row.values["name"] and (row is row.parts[0] or not column.inherit):
                 choices = f": {', '.join(column.choices)}" if column.kind == "choice" else ""
                 fix = f"Type its {column.label}{choices}. {column.help}".strip()
-                findings.add(row, key, "error", "missing-value", f"{column.label} is missing.", fix)
+                findings.add(row, key, _error("missing-value", f"{column.label} is missing.", fix))
 
 
 def _label(table: model.Table) -> None:
     namesakes: dict[str, list[Row]] = defaultdict(list)
     for item in table.items:
         namesakes[fold(item.values["name"])].append(item)
-    for items in namesakes.values():
-        endings = _endings(table, items) if len(items) > 1 and items[0].values["name"] else [""] * len(items)
-        for item, ending in zip(items, endings, strict=True):
+    for row in table.rows:
+        row.label = row.values["name"]
+    for items in (it for it in namesakes.values() if len(it) > 1 and it[0].values["name"]):
+        for item, ending in zip(items, _endings(table, items), strict=True):
             for row in item.parts:
                 row.label = f"{item.values['name']} {ending}".strip()
 
@@ -167,19 +154,19 @@ def _anchor(table: model.Table) -> None:
     wanted: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         ending = "" if row is row.parts[0] else f"-{slug(show(row.values[part]))}"
-        wanted[slug(row.label) + ending].append(row)
+        row.anchor = slug(row.label) + ending
+        wanted[row.anchor].append(row)
     taken = set(wanted)
-    for anchor, rows in sorted(wanted.items()):
-        first, *others = sorted(rows, key=lambda row: (row.label, _content(row))) if rows[1:] else rows
-        first.anchor, number = anchor, 2
-        for row in others:
+    for anchor, rows in sorted(it for it in wanted.items() if len(it[1]) > 1):
+        number = 2
+        for row in sorted(rows, key=lambda row: (row.label, _content(row)))[1:]:
             while f"{anchor}-{number}" in taken:
                 number += 1
             row.anchor = f"{anchor}-{number}"
             taken.add(row.anchor)
 
 
-def _find_twins(table: model.Table, findings: _Findings) -> None:
+def _find_twins(table: model.Table, findings: Findings) -> None:
     seen: dict[tuple[object, ...], Row] = {}
     for item in table.items:
         if item.label != item.values["name"] and not item.broken:
@@ -187,4 +174,6 @@ def _find_twins(table: model.Table, findings: _Findings) -> None:
             if (first := seen.setdefault(content, item)) is not item:
                 message = f"This row is the same as row {first.line}. Both are kept."
                 fix = "Delete one. To print a card twice, use a Copies column."
-                findings.add(item, "name", "warning", "duplicate-row", message, fix, "twins")
+                findings.add(
+                    item, "name", Problem("warning", "duplicate-row", NOWHERE, message, fix, cause="twins")
+                )

@@ -3,19 +3,19 @@
 import re
 
 from armsbook.game.colours import read_colour, readable
-from armsbook.game.look import GAME_LOOKS, LOOK_COLUMNS, MOST_LARGE, TABLE_LOOKS, Asked, Look, TableLook
+from armsbook.game.look import GAME_LOOKS, MOST_LARGE, TABLE_LOOKS, Asked, Look, TableLook
 from armsbook.game.model import Game, Setting, Table
 from armsbook.game.typed.named import columns_listed, parts_of, table_called
 from armsbook.game.typed.public import read_public
 from armsbook.problems import Place, Refusal, Report, refusal
-from armsbook.reading.claims import HeadedRow, read_records
+from armsbook.reading.claims import HeadedRow
 from armsbook.reading.kinds import ColumnReader, fault_of
-from armsbook.reading.ledger import Ledger
 from armsbook.reading.names import column_names, listed
 from armsbook.rulebook.print_sheet import PRINT_SETTINGS
 from armsbook.words import fold, quoted, suggest
 from armsbook.workbook.cells import Cell, Sheet
 
+LISTS_OF_COLUMNS = ("large", "subtitle", "leave_off", "more", "less", "boxes")
 _LOOKS = TABLE_LOOKS | GAME_LOOKS
 _LONGEST_TITLE = 200
 # A longer one makes a code too fine to scan from a card.
@@ -23,10 +23,6 @@ _LONGEST_ADDRESS = 100
 _ADDRESS = re.compile(r"https?://([\w-]+(?:\.[\w-]+)+)(?::\d+)?(?:/\S*)?", re.IGNORECASE)
 # The web app's preview, and the key to the game master's copy.
 _NOT_THEIRS = re.compile(r"/preview/[\w-]{30,}/|/_gm/|/gm/site/")
-
-
-def look_rows(sheet: Sheet, file: str, ledger: Ledger, report: Report) -> list[HeadedRow]:
-    return read_records(sheet, LOOK_COLUMNS, file, ledger, report, continues=True) or []
 
 
 def read_look(game: Game, rows: list[HeadedRow], report: Report) -> Look:
@@ -153,30 +149,17 @@ class _LookReader:
 
     def _set_for(self, table: Table, key: str, text: str, at: Place) -> None:
         look = self.look.tables.setdefault(table.key, TableLook())
-        match key:
-            case "colour":
-                look.colour = self._colour(text, at)
-            case "icon":
-                look.icon = Asked(text, at)
-            case "colour_by":
-                self._set_colour_by(table, look, text, at)
-            case "subtitle":
-                look.subtitle = columns_listed(table, text)
-            case "leave_off":
-                look.leave_off = columns_listed(table, text)
-            case "boxes":
-                look.boxes = columns_listed(table, text)
-            case "more":
-                look.more = columns_listed(table, text)
-            case "less":
-                look.less = columns_listed(table, text)
-            case "large":
-                look.large = columns_listed(table, text)
-                if len(look.large) > MOST_LARGE:
-                    message = (
-                        f"A card has room for {MOST_LARGE} large figures, and this names {len(look.large)}."
-                    )
-                    raise refusal("bad-look", message, "Keep those that are used every turn.")
+        if key in LISTS_OF_COLUMNS:
+            setattr(look, key, keys := columns_listed(table, text))
+            if key == "large" and len(keys) > MOST_LARGE:
+                message = f"A card has room for {MOST_LARGE} large figures, and this names {len(keys)}."
+                raise refusal("bad-look", message, "Keep those that are used every turn.")
+        elif key == "colour":
+            look.colour = self._colour(text, at)
+        elif key == "icon":
+            look.icon = Asked(text, at)
+        else:
+            self._set_colour_by(table, look, text, at)
 
     def _set_colour_by(self, table: Table, look: TableLook, text: str, at: Place) -> None:
         """`Rarity`, or `Rarity; Rare = blue; Cursed = black`."""

@@ -4,7 +4,7 @@ from bisect import bisect
 
 from armsbook.game import model
 from armsbook.game.typed.aside import account_for
-from armsbook.game.typed.column import Pending, read_column
+from armsbook.game.typed.column import Findings, read_column
 from armsbook.game.typed.items import assemble_items
 from armsbook.language.values import Row
 from armsbook.problems import Place, Report, gathered
@@ -17,7 +17,7 @@ from armsbook.reading.ledger import Ledger
 from armsbook.reading.names import respelt
 from armsbook.reading.roles import sort_rows
 from armsbook.reading.settled import Layout, Settled
-from armsbook.reading.sorted_rows import SortedRows, place_nameless
+from armsbook.reading.sorted_rows import SortedRows
 from armsbook.rulebook import schema
 from armsbook.words import fold, new_key
 from armsbook.workbook.cells import Cell, address, letter
@@ -49,7 +49,7 @@ def read_table(table: model.Table, block: Block, ledger: Ledger, report: Report,
     _add_extra_columns(table, block, rows, found)
     account_for(table, block, rows, ledger, report)
     report_doubts(block, rows, declared.columns["name"].loose, place, report)
-    _read_rows(table, Layout(block, rows, found), incomplete, report, formulas)
+    _read_rows(table, Layout(block, rows, found), ledger, report, formulas, incomplete)
     return True
 
 
@@ -59,33 +59,36 @@ def read_settled(table: model.Table, settled: Settled, ledger: Ledger, report: R
     for key in settled.taken_out[table.key] & table.columns.keys():
         blank = {"required": key == "name", "default": None, "loose": True}
         table.columns[key] = table.columns[key].model_copy(update=blank)
-    found = {key: number for key, number in found.items() if key in table.columns}
-    if table.columns["name"].loose and not table.declared.part:
-        place_nameless(found["name"], rows)
-    _add_extra_columns(table, block, rows, found)
+    table.columns |= {key: it for key, it in settled.columns[table.key].items() if key not in table.columns}
     account_for(table, block, rows, ledger, report)
-    _read_rows(table, Layout(block, rows, found), False, report, "")
+    _read_rows(table, Layout(block, rows, found), ledger, report)
 
 
-def _read_rows(table: model.Table, layout: Layout, incomplete: bool, report: Report, formulas: str) -> None:
+def _read_rows(
+    table: model.Table,
+    layout: Layout,
+    ledger: Ledger,
+    report: Report,
+    formulas: str = "",
+    incomplete: bool = False,
+) -> None:
     block, rows, found = table.layout = layout
-    items = rows.joined()
+    items, findings = rows.joined(), Findings()
     letters = {key: letter(column) for key, column in found.items()}
     table.rows = [Row(table.key, {}, line, letters) for line in items]
-    pending: Pending = []
+    if rows.headings and "group" not in table.declared.derived:
+        table.columns.setdefault("group", schema.Column(label="Group"))
     for key, column in table.columns.items():
-        number = found.get(key, 0)
+        number, known = found.get(key, 0), ledger.readings.setdefault((table.key, key), {})
         cells = [row.get(number) for row in items.values()]
-        read_column(table, key, cells, block, pending, report, fold(column.label) in formulas)
+        read_column(table, key, cells, block.sheet, known, findings, report, fold(column.label) in formulas)
     if rows.headings and "group" in table.columns:
         _fill_groups(table, block, rows, found.get("group", 0), report)
-    for row in table.rows:
-        row.broken |= incomplete
-    assemble_items(table, rows, found, pending)
-    pending.sort(key=lambda entry: (entry[0].line, found.get(entry[1], 0)))
-    report.problems += gathered(
-        problem._replace(place=table.place(row, key)) for row, key, problem in pending
-    )
+    for row in table.rows if incomplete else ():
+        row.broken = True
+    assemble_items(table, rows, found, findings)
+    pending = sorted(findings.pending, key=lambda entry: (entry[0].line, found.get(entry[1], 0)))
+    report.problems += gathered(it._replace(place=table.place(row, key)) for row, key, it in pending)
 
 
 def _add_extra_columns(table: model.Table, block: Block, rows: SortedRows, found: dict[str, int]) -> None:
@@ -104,8 +107,6 @@ def _add_extra_columns(table: model.Table, block: Block, rows: SortedRows, found
         )
         table.columns[key] = schema.Column.model_validate({"label": label, **kind})
         found[key] = column
-    if rows.headings and "group" not in table.columns and "group" not in derived:
-        table.columns["group"] = schema.Column(label="Group")
 
 
 def _fill_groups(table: model.Table, block: Block, rows: SortedRows, own: int, report: Report) -> None:
