@@ -26,7 +26,7 @@
 )))
 
 #let _picture(picture, ink, width, height) = {
-  let ratio = picture.width / picture.height / (width / height)
+  let ratio = picture.ratio / (width / height)
   let framed(width, height, fit) = block(
     width: width,
     height: height,

@@ -4,7 +4,7 @@
 #import "entries.typ": GUTTER, tile-height, tile-width, tiles
 #import "head.typ": head, left-over, name
 #import "look.typ": SMALLEST, ink-of, settings, theme
-#import "words.typ": plain, say, shortened
+#import "words.typ": height-of, plain, say, shortened
 
 #let (WIDTH, HEIGHT) = settings.card.map(side => side * 1mm)
 #let (SIDE, CORNER) = if calc.min(WIDTH, HEIGHT) < 50mm { (4.5mm, 6mm) } else { (5mm, 8mm) }
@@ -40,16 +40,23 @@
   )
 }
 #let _facing(face, body) = if face.rtl { text(dir: rtl, body) } else { body }
-#let _blocks(face) = left-over(face, _HEAD-WIDTH) + face.blocks
+#let _blocks(face) = left-over(face.player, face.title, face.subtitle, _HEAD-WIDTH) + face.blocks
 
-#let _head(face) = head(face, _HEAD-WIDTH, SIZE, (theme.head)(ink-of(face.mark, face.colour)))
+#let _head(face) = head(
+  face.player,
+  face.title,
+  face.subtitle,
+  _HEAD-WIDTH,
+  SIZE,
+  (theme.head)(ink-of(face.mark, face.colour)),
+)
 #let head-depth(face) = TOP + calc.max(SIZE * 2.6, measure(_head(face)).height) + 1.1mm
 #let _body-top(depth) = depth + 1.6mm
 #let room(depth) = HEIGHT - _body-top(depth) - FOOT - SMALLEST - 1mm
 
 // The opening tiles, if they can stand in a column with the art beside them.
-#let _column(face, at, spare) = {
-  let first = _blocks(face).at(0, default: (is: none))
+#let _column(all, at, spare) = {
+  let first = all.at(0, default: (is: none))
   if first.is != "Stats" or first.title != "" or first.strip or first.entries.len() not in (1, 2, 3) { return }
   let (count, height) = (first.entries.len(), spare + tile-height(at))
   let width = calc.max(INNER * 0.36, ..first.entries.map(entry => tile-width(entry, at)))
@@ -70,9 +77,8 @@
 }
 
 // The depth of its head, the step at which it fits, if any, and the height then spare. Lengths are points.
-#let plan(face, guess) = {
+#let plan(face) = {
   let depth = head-depth(face)
-  if guess and _looks-roomy(face, depth) { return (head: depth.pt(), step: 0, spare: none) }
   let least = if face.picture == none { _LEAST-ICON } else { _LEAST-PICTURE }
   let wordy = face.blocks.any(it => it.is == "Paragraph" and plain(it.text).len() > 120)
   let bare = none
@@ -81,9 +87,9 @@
     // Air is given up for an icon, and the size of the text only for a picture.
     if bare != none and at.size < STEPS.at(bare.step).first() { break }
     if face.turns and wordy and at.size < _EASY { break }
-    let spare = room(depth) - measure(blocks(_blocks(face), at), width: INNER).height
+    let spare = room(depth) - height-of(blocks(_blocks(face), at), INNER)
     let fitted = (head: depth.pt(), step: step, spare: spare.pt())
-    if spare >= least or (spare >= 0mm and _column(face, at, spare) != none) { return fitted }
+    if spare >= least or (spare >= 0mm and _column(_blocks(face), at, spare) != none) { return fitted }
     if spare >= 0mm and bare == none and face.picture == none { bare = fitted }
     if spare < -1.5 * HEIGHT { break }
   }
@@ -94,29 +100,29 @@
 #let flowing(face) = {
   let bodies = range(if face.turns { 0 } else { 1 }, STEPS.len()).map(step => _facing(face, {
     let at = _setting(face, step)
-    if face.picture != none { block(below: _ART-GAP, art(face, at.ink, INNER, calc.min(30mm, room(face.head * 1pt)))) }
+    if face.picture != none { block(below: _ART-GAP, art(face, at.ink, INNER, calc.min(30mm, room(face.plan.head * 1pt)))) }
     blocks(_blocks(face), at)
   }))
   // Each break wastes a line or two, and more if it decides whether a second card is needed.
-  let holds = (room(face.head * 1pt) - 5mm) * if face.turns { 1.85 } else { 1 }
-  let cards(body) = calc.ceil(measure(body, width: INNER).height / holds)
+  let holds = (room(face.plan.head * 1pt) - 5mm) * if face.turns { 1.85 } else { 1 }
+  let cards(body) = calc.ceil(height-of(body, INNER) / holds)
   let fewest = cards(bodies.last())
   bodies.find(body => cards(body) <= fewest)
 }
 
 // The body with art in whatever room is spare, and whether there was any.
 #let _body(face) = {
-  let (at, all) = (_setting(face, face.step), _blocks(face))
-  if face.spare == none {
+  let (at, all) = (_setting(face, face.plan.step), _blocks(face))
+  if face.plan.spare == none {
     let rest = layout(spare => {
       assert(spare.height >= _LEAST-ICON, message: "cramped")
       art(face, at.ink, INNER, spare.height - _ART-GAP)
     })
     let words = block(spacing: 0pt, blocks(all, at))
-    return (block(height: room(face.head * 1pt), block(height: 1fr, spacing: 0pt, rest) + words), true)
+    return (block(height: room(face.plan.head * 1pt), block(height: 1fr, spacing: 0pt, rest) + words), true)
   }
-  let spare = face.spare * 1pt
-  let column = if spare < _COLUMN-BELOW { _column(face, at, spare) }
+  let spare = face.plan.spare * 1pt
+  let column = if spare < _COLUMN-BELOW { _column(all, at, spare) }
   if column != none {
     let stacked = tiles(column.entries, (column.width,), column.each, at)
     let beside = art(face, at.ink, INNER - column.width - 2mm, column.height)
@@ -147,9 +153,18 @@
   _facing(face, body)
 })
 
+// For a face that was taken to fit on one side. If it does not, printing/deck.py starts again.
+#let _late-plan(face) = {
+  let depth = head-depth(face)
+  let fitted = if _looks-roomy(face, depth) { (head: depth.pt(), step: 0, spare: none) } else { plan(face) }
+  assert(fitted.step != none, message: "cramped")
+  fitted
+}
+
 #let _front(face, ink, bleed) = {
-  let depth = face.head * 1pt
-  let (body, has-art) = if face.step != none { _body(face) } else {
+  if "plan" not in face { face.plan = _late-plan(face) }
+  let depth = face.plan.head * 1pt
+  let (body, has-art) = if face.plan.step != none { _body(face) } else {
     (move(dx: -2mm, dy: -2mm, align(left, box(width: INNER + 4mm, image(face.file, page: face.page)))), false)
   }
   let band(top, height, body) = place(left, dx: SIDE, dy: top, block(width: INNER, height: height, align(
@@ -179,7 +194,7 @@
 
 #let NO-BLEED = (left: 0mm, right: 0mm, top: 0mm, bottom: 0mm)
 
-#let draw(face, bleed: NO-BLEED) = (if face.cover { _cover } else { _front })(
+#let draw(face, bleed: NO-BLEED) = (if "cover" in face { _cover } else { _front })(
   face,
   ink-of(face.mark, face.colour),
   bleed,

@@ -1,8 +1,7 @@
 // The game master's sheet for each encounter. Lengths are in ems, so one size of type sets a whole sheet.
 #import "blocks.typ": blocks
-#import "look.typ": OUT-OF-REACH, SMALLEST, base, fonts, ink-of, settings, theme
-#import "words.typ": clamp, ems, plain, say, shortened
-#show: base
+#import "look.typ": OUT-OF-REACH, SMALLEST, fonts, ink-of, settings, theme
+#import "words.typ": clamp, ems, height-of, plain, say, shortened
 
 #let (PAPER-WIDTH, PAPER-HEIGHT) = settings.paper.map(side => side * 1mm)
 #let MARGIN = (x: 11mm, top: 11mm, bottom: OUT-OF-REACH + 5mm)
@@ -46,14 +45,13 @@
 #let track(it, size, width, ink) = {
   let (side, type) = (BOX * size, small(size))
   let numbered = it.boxes.all(words => plain(words).match(regex("^.?\d+$")) != none)
-  let cell(words) = box(
-    width: if numbered { side } else if words == "" { 2.2 * side } else {
+  let cell(words) = {
+    let across = if numbered { side } else if words == "" { 2.2 * side } else {
       clamp((ems(plain(words)) + 1) * type, side, width / 2)
-    },
-    height: side,
-    stroke: 0.5pt + ink.colour,
-    align(center + horizon, say(shortened(words, width / 2 / type - 1), 99, size: type, fill: ink.quiet)),
-  )
+    }
+    let words = say(shortened(words, width / 2 / type - 1), 99, size: type, fill: ink.quiet)
+    box(width: across, height: side, stroke: 0.5pt + ink.colour, align(center + horizon, words))
+  }
   let beside(words, ..style) = box(height: side, align(horizon, {
     say(shortened(words, width / 4 / type), 99, size: type, ..style)
   }))
@@ -62,7 +60,7 @@
   if it.end != "" { runs.push(runs.pop() + h(0.3em) + beside(it.end, style: "italic", fill: ink.quiet)) }
   let boxes = runs.map(box).join(if numbered { h(0.25em, weak: true) } else { sym.zws })
   let whole = box(label + boxes)
-  if measure(whole).width <= width { whole } else {
+  if measure(text(size, whole)).width <= width { whole } else {
     box(width: width, grid(columns: (auto, 1fr), align: top, box(label), par(boxes)))
   }
 }
@@ -76,7 +74,7 @@
       h(0.25em)
       say(value, rest / size, weight: "bold")
     }
-    if measure(pair).width < rest { box(pair) } else { pair }
+    if measure(text(size, pair)).width < rest { box(pair) } else { pair }
   }
   let apart(pieces) = par(leading: 0.3em, pieces.join(h(0.9em, weak: true)))
   let notes = it.lines.map(line => {
@@ -90,7 +88,7 @@
   let tracks(width) = apart(it.tracks.map(one => track(one, size, width, ink)))
   // Fighters with short tracks stand several abreast.
   let each = tracks(rest)
-  let abreast = calc.max(1, calc.floor(WIDTH / (NAMES * size + measure(each).width + 4 * inset)))
+  let abreast = calc.max(1, calc.floor(WIDTH / (NAMES * size + measure(text(size, each)).width + 4 * inset)))
   let cell = grid.cell.with(breakable: false, stroke: (bottom: 0.3pt + ink.line))
   let across = grid.cell.with(colspan: 2 * abreast)
   let table = grid(
@@ -120,12 +118,29 @@
     let squads = sheet.squads.filter(it => it.side == side)
     if squads != () {
       block(sticky: true, above: size, below: size / 3, titled(title, 1.25 * size, WIDTH, INKS.at(side)))
-      for it in squads { context squad(it, size) }
+      for it in squads { squad(it, size) }
     }
   }
 }
 
-#for (number, sheet) in json(sys.inputs.data).enumerate() {
+// The largest type in which it keeps to a page, if any.
+#let fitting(sheet) = {
+  let height(size) = height-of(body(sheet, size), WIDTH)
+  // A crowd is tried in the smallest first, so that a long sheet is measured only once.
+  let is-crowd = sheet.squads.map(it => it.names.len()).sum(default: 0) > 20
+  if is-crowd and height(SIZES.last()) > HEIGHT { return USUAL }
+  let most = SIZES.first()
+  for size in SIZES {
+    if size > most { continue }
+    let taken = height(size)
+    if taken <= HEIGHT { return size }
+    // Smaller type saves no more than its share of the area.
+    most = size * calc.sqrt(HEIGHT / taken)
+  }
+  USUAL
+}
+
+#let pages(sheets) = for (number, sheet) in sheets.enumerate() {
   let last = label("last-" + str(number))
   let foot = context text(SMALLEST, INKS.foes.quiet, {
     shortened(settings.title + " · " + plain(sheet.title), WIDTH / SMALLEST - 12)
@@ -135,13 +150,7 @@
   })
   page(width: PAPER-WIDTH, height: PAPER-HEIGHT, margin: MARGIN, footer: foot, footer-descent: 2mm, {
     counter(page).update(1)
-    context {
-      let fits(size) = measure(body(sheet, size), width: WIDTH).height <= HEIGHT
-      // A crowd is tried in the smallest first, so that a long sheet is measured only once.
-      let is-crowd = sheet.squads.map(it => it.names.len()).sum(default: 0) > 20
-      let size = if not is-crowd or fits(SIZES.last()) { SIZES.find(fits) }
-      body(sheet, if size == none { USUAL } else { size })
-    }
+    body(sheet, fitting(sheet))
     [#metadata(none)#last]
   })
 }

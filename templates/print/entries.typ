@@ -1,6 +1,6 @@
 // Labelled values: the large numbers as tiles, the rest as lines, and boxes to tick.
 #import "look.typ": SMALLEST, theme
-#import "words.typ": caption, ems, plain, say, widest-word
+#import "words.typ": caption, ems, fixed, plain, say, widest-word
 
 #let GUTTER = 0.9mm
 // A value's size, as a multiple of the text's: what it would like, and the least that it takes.
@@ -84,7 +84,8 @@
       say(value, 99, size: size, weight: "bold", bottom-edge: -0.12em),
     )),
   )
-  grid(columns: widths, gutter: GUTTER, ..entries.map(tile))
+  let drawn = grid(columns: widths, rows: height, gutter: GUTTER, ..entries.map(tile))
+  if entries.len() > widths.len() { drawn } else { fixed(widths.sum() + GUTTER * (widths.len() - 1), height, drawn) }
 }
 
 #let _strip(entries, at) = {

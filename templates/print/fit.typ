@@ -1,7 +1,4 @@
 // Asked before printing: how does each face fit?
 #import "card.typ": plan
-#import "look.typ": base
-#show: base
 
-#let (faces, guess) = json(sys.inputs.data)
-#context for face in faces [#metadata(plan(face, guess)) <answer>]
+#let pages(faces) = for face in faces [#metadata(plan(face)) <answer>]

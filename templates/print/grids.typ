@@ -1,17 +1,18 @@
 // Tables. One too wide even in the smallest type is set in panels, each repeating the first column.
 #import "look.typ": SMALLEST
-#import "words.typ": caption, clamp, ems, plain, say, widest-word
+#import "words.typ": caption, clamp, ems, fixed, plain, say, tabbed, widest-word
 
 // All in ems. A cell up to SHORT is not wrapped by choice, and longer ones like to have PROSE.
 #let (SHORT, PROSE, PADDING) = (9, 14, 0.3)
 // A longer word is broken, rather than let it push other columns off the page.
 #let LONGEST-WORD = 12
 
-// What each column needs, in ems: to break no word, to read well, and to wrap nothing.
-// `titles` is the size of the header, in ems too.
-#let needs(table, titles: 1, padding: PADDING) = range(table.header.len()).map(number => {
-  let cells = table.rows.map(row => plain(row.at(number))).dedup().join("\n", default: "")
-  let title = plain(table.header.at(number))
+#let are-plain(cells) = cells.map(type).dedup() in ((), (str,))
+
+// What a column needs, in ems: to break no word, to read well, and to wrap nothing.
+#let _need(column, titles, padding) = {
+  let (title, ..cells) = if are-plain(column) { column } else { column.map(plain) }
+  cells = cells.dedup().join("\n", default: "")
   let (widest, heading) = (ems(cells, weight: "bold"), titles * ems(title, weight: "bold"))
   let word = calc.max(
     if " " in cells { widest-word(cells, weight: "bold") } else { widest },
@@ -23,48 +24,65 @@
     1.1,
     LONGEST-WORD,
   )
-  let easy = calc.max(least, calc.min(widest, PROSE))
-  let padded(width) = width + 2 * padding + 0.02
+  let (easy, padded) = (calc.max(least, calc.min(widest, PROSE)), 2 * padding + 0.02)
   (
-    number: number,
     word: word,
     widest: widest,
     prose: widest > SHORT,
-    least: padded(least),
-    easy: padded(easy),
-    most: padded(calc.max(easy, widest, heading)),
+    least: least + padded,
+    easy: easy + padded,
+    unwrapped: if widest > SHORT { least } else { easy } + padded,
+    most: calc.max(easy, widest, heading) + padded,
   )
-})
+}
 
-#let total(columns, need) = columns.map(column => column.at(need)).sum(default: 0)
-#let _unwrapped(column) = if column.prose { column.least } else { column.easy }
+// Of each column. `titles` is the size of the header, in ems too.
+#let needs(table, titles: 1, padding: PADDING) = {
+  ()
+  for (number, column) in table.header.zip(..table.rows).enumerate() {
+    (_need(column, titles, padding) + (number: number),)
+  }
+}
+
+#let total(columns, need) = {
+  let sum = 0
+  for column in columns { sum += column.at(need) }
+  sum
+}
 
 #let _panels(columns, room) = {
   let first = columns.first()
-  first += (least: calc.min(first.least, room / 2), easy: calc.min(first.easy, room / 2))
+  for need in ("least", "unwrapped", "easy") { first.at(need) = calc.min(first.at(need), room / 2) }
   let panels = ((first,),)
   for column in columns.slice(1) {
     if panels.last().len() > 1 and total(panels.last(), "easy") + column.easy > room { panels.push((first,)) }
-    panels.last().push((..column, least: calc.min(column.least, room - first.least)))
+    column.least = calc.min(column.least, room - first.least)
+    if column.prose { column.unwrapped = column.least }
+    panels.last().push(column)
   }
   panels
 }
 
 // Short cells stop wrapping first, then prose and headers.
 #let widths-of(columns, room) = {
-  let widths = columns.map(column => column.least)
-  for goal in (_unwrapped, column => column.easy, column => column.most) {
-    let wants = columns.zip(widths).map(((column, width)) => calc.max(0, goal(column) - width))
-    let share = clamp((room - widths.sum()) / calc.max(wants.sum(), 0.001), 0, 1)
-    widths = widths.zip(wants).map(((width, want)) => width + want * share)
+  let widths = for column in columns { (column.least,) }
+  for goal in ("unwrapped", "easy", "most") {
+    let wants = for (column, width) in columns.zip(widths) { (calc.max(0, column.at(goal) - width),) }
+    let share = calc.clamp((room - widths.sum()) / calc.max(wants.sum(), 0.001), 0, 1)
+    widths = for (width, want) in widths.zip(wants) { (width + want * share,) }
   }
-  widths.map(width => width + (room - widths.sum()) / widths.len())
+  let spare = (room - widths.sum()) / widths.len()
+  for width in widths { (width + spare,) }
+}
+
+// The eye loses its row in a few columns spread across a whole page.
+#let _width(columns, size, at) = {
+  let roomy = calc.max(280pt, (total(columns, "most") + 4 * columns.len()) * size)
+  if roomy < 0.65 * at.width { roomy } else { at.width }
 }
 
 #let _panel(table, columns, size, at, titles: 1) = {
-  // The eye loses its row in a few columns spread across a whole page.
-  let roomy = calc.max(280pt, (total(columns, "most") + 4 * columns.len()) * size)
-  let width = if roomy < 0.65 * at.width { roomy } else { at.width }
+  let width = _width(columns, size, at)
   let widths = widths-of(columns, width / size)
   let line(cells, ..style) = columns
     .zip(widths)
@@ -111,25 +129,62 @@
   )
 }
 
+// The same for a table of plain cells that stays on one page, and in which nothing wraps: as one paragraph.
+#let _lines(table, columns, size, at, titles) = {
+  let (width, inset) = (_width(columns, size, at), (0.1 + 0.04 * at.air) * size)
+  let tabs = for (column, width) in columns.zip(widths-of(columns, width / size)) {
+    ((width, column.number > 0 and not column.prose),)
+  }
+  let (count, lines, y, under) = (columns.len(), (), 0pt, none)
+  let (bold, usual) = ((weight: "bold"), (weight: "regular"))
+  let rule(y) = (curve.move((0pt, y)), curve.line((width, y)))
+  if table.header.join() != "" {
+    let tabs = for (width, is-centred) in tabs { ((width / titles, is-centred),) }
+    lines.push(text(titles * size, at.ink.colour, tabbed(table.header, (bold,) * count, tabs, PADDING / titles)))
+    y = titles * size + 2 * inset
+    under = place(curve(stroke: 0.7pt + at.ink.colour, ..rule(y)))
+  }
+  let (step, rules) = (size + 2 * inset, ())
+  let tints = for (index, row) in table.rows.enumerate() {
+    let is-strong = index in table.strong
+    if is-strong { place(dy: y, rect(width: width, height: step, fill: at.ink.tint, stroke: none)) }
+    lines.push(tabbed(row, (bold,) + (if is-strong { bold } else { usual },) * count, tabs, PADDING))
+    y += step
+    rules += (curve.move((0pt, y)), curve.line((width, y)))
+  }
+  fixed(width, y, {
+    set par(leading: 2 * inset)
+    tints + place(curve(stroke: 0.3pt + at.ink.line, ..rules)) + under
+    place(dy: inset, text(size, lines.join(linebreak())))
+  })
+}
+
 #let _fitted(table, at) = {
+  let cells = (table.header, table.rows).flatten()
+  let is-short = table.rows.len() <= 8
+  let is-plain = are-plain(cells) and table.groups == () and table.rows != ()
+  is-plain = is-plain and not "\n" in cells.join() and not "" in table.rows.map(array.first)
+  let as-lines = is-plain and (is-short or "endless" in at)
   // A weapon's heads have figures nearly as large as a tile's, if they fit.
   for scale in if table.large { (1.45, 1.3, 1.15) } else { () } {
     let size = at.size * scale
     let titles = calc.max(SMALLEST, at.size * 0.8) / size
     let columns = needs(table, titles: titles)
-    if total(columns, "most") * size <= at.width { return _panel(table, columns, size, at, titles: titles) }
+    if total(columns, "most") * size <= at.width {
+      return if as-lines { _lines(table, columns, size, at, titles) } else {
+        _panel(table, columns, size, at, titles: titles)
+      }
+    }
   }
   let columns = needs(table)
   if columns == () { return }
   // Smaller text reads better than wrapped numbers, or than a table in pieces.
-  let size = clamp(at.width / columns.map(_unwrapped).sum(), SMALLEST, at.size)
+  let size = clamp(at.width / total(columns, "unwrapped"), SMALLEST, at.size)
   if total(columns, "least") * SMALLEST <= at.width {
-    let short = (
-      table.rows.len() <= 8
-        and total(columns, "most") * size <= at.width
-        and not "\n" in table.rows.flatten().map(plain).join(default: "")
-    )
-    block(breakable: not short, _panel(table, columns, size, at))
+    let fits = total(columns, "most") * size <= at.width
+    if fits and as-lines { return _lines(table, columns, size, at, 1) }
+    let is-whole = fits and is-short and not "\n" in table.rows.flatten().map(plain).join(default: "")
+    block(breakable: not is-whole, _panel(table, columns, size, at))
   } else {
     size = calc.min(at.size, 7pt)
     for panel in _panels(columns, at.width / size) { block(_panel(table, panel, size, at)) }

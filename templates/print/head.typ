@@ -34,13 +34,13 @@
   say(words, width / size, size: size, ..style)
 }
 
-#let head(face, width, size, colours) = stack(
+#let head(player, title, subtitle, width, size, colours) = stack(
   spacing: 0.5pt,
   ..(
-    if face.player != "" { _minor(face.player, width, size * 0.85, weight: "bold", fill: colours.subtitle) },
-    name(face.title, width, size * 1.7, colours.title),
-    if face.subtitle != "" {
-      _minor(face.subtitle, width, size * 0.85, style: "italic", fill: colours.subtitle)
+    if player != "" { _minor(player, width, size * 0.85, weight: "bold", fill: colours.subtitle) },
+    name(title, width, size * 1.7, colours.title),
+    if subtitle != "" {
+      _minor(subtitle, width, size * 0.85, style: "italic", fill: colours.subtitle)
     },
   )
     .filter(line => line != none)
@@ -48,10 +48,10 @@
 )
 
 // What the head had to cut short, as blocks for the body to give whole.
-#let left-over(face, width) = for (words, room, style) in (
-  (face.player, _MINOR-LINES / SMALLEST.pt(), (weight: "bold")),
-  (face.title, _LINES / 10, _title(face.title)),
-  (face.subtitle, _MINOR-LINES / SMALLEST.pt(), (style: "italic")),
+#let left-over(player, title, subtitle, width) = for (words, room, style) in (
+  (player, _MINOR-LINES / SMALLEST.pt(), (weight: "bold")),
+  (title, _LINES / 10, _title(title)),
+  (subtitle, _MINOR-LINES / SMALLEST.pt(), (style: "italic")),
 ) {
   if shortened(words, room * width.pt(), ..style) != words { ((is: "Paragraph", text: words),) }
 }

@@ -1,13 +1,8 @@
 // Cards edge to edge, for pictures: each page is a grid of faces, which may have gaps.
 #import "card.typ": HEIGHT, WIDTH, draw
-#import "look.typ": base
-#show: base
 
-#let data = json(sys.inputs.data)
-#context for (columns, rows, slots) in data.pages {
+#let pages(grids) = for (columns, rows, slots) in grids {
   page(width: columns * WIDTH, height: rows * HEIGHT, margin: 0mm, for (slot, face) in slots {
-    place(dx: calc.rem(slot, columns) * WIDTH, dy: calc.quo(slot, columns) * HEIGHT, draw(data.faces.at(
-      str(face),
-    )))
+    place(dx: calc.rem(slot, columns) * WIDTH, dy: calc.quo(slot, columns) * HEIGHT, draw(face))
   })
 }

@@ -1,9 +1,9 @@
 // A panel as lines of known height, which panels.typ packs into columns.
 #import "art.typ": icon
 #import "blocks.typ": blocks
-#import "grids.typ": needs, widths-of
+#import "grids.typ": are-plain, needs, widths-of
 #import "look.typ": fonts, ink-of, theme
-#import "words.typ": ems, plain, say, shortened
+#import "words.typ": ems, fixed, height-of, plain, say, shortened, tabbed
 
 #let LEAST = 7.5pt
 // In ems: between panels, and over and under a row.
@@ -32,15 +32,18 @@
 #let paragraph(words, width, size) = _facing(words, block(width: width, say(words, width / size, size: size)))
 
 // `draw` takes the room to add over and under it. A `glued` line stays with the one above.
-// Where a line starts a column, the lines of its `opening` come first.
+// Where a line starts a column, its panel's title comes `again`, and then the lines of its `opening`.
 #let _line(draw, height: auto, airy: true) = (
   draw: draw,
-  height: if height == auto { measure(draw(0pt)).height } else { height },
+  height: if height == auto { height-of(draw(0pt), auto) } else { height },
   airy: airy,
   glued: false,
   first: false,
+  again: none,
   opening: (),
 )
+
+#let opening-of(line) = if line.again == none { line.opening } else { ((line.again)(), ..line.opening) }
 
 #let _padding(chart) = if chart.matrix { 0.12 } else { 0.26 }
 
@@ -68,7 +71,7 @@
       columns: (auto, 1fr, auto),
       gutter: 0.3 * size,
       align: horizon,
-      if panel.icon != "" { icon(panel.icon, head.icon, size) },
+      if panel.icon != "" { fixed(size, size, icon(panel.icon, head.icon, size)) },
       {
         titled(title, size, at.width - 3.5 * size, head.title)
         if continued { text(LEAST, head.subtitle, style: "italic", " continued") }
@@ -83,13 +86,14 @@
   let tint = (theme.tile)(ink).fill
   // A chart that is too wide even so has its words broken.
   let squeeze = calc.min(1, at.width / size / columns.map(it => it.least).sum())
-  let widths = widths-of(columns.map(it => it + (least: it.least * squeeze)), at.width / size)
+  let widths = widths-of(columns.map(it => it + (least: it.least * squeeze, unwrapped: it.unwrapped * if it.prose { squeeze } else { 1 })), at.width / size)
   let rooms = widths.map(width => width - 2 * padding)
   let tight = columns.filter(it => it.widest > rooms.at(it.number)).map(it => it.number)
   let aligned = columns.map(it => if it.prose or (it.number == 0 and not chart.matrix) { start } else { center })
   let (lengths, hair) = (widths.map(width => width * size), 0.3pt + ink.line)
-  let ruled(cells, air, under: hair, aligned: aligned) = text(size, grid(
+  let ruled(cells, air, rows: auto, under: hair, aligned: aligned) = text(size, grid(
     columns: lengths,
+    rows: rows,
     inset: (x: padding * size, y: PAD * size + air),
     align: aligned,
     stroke: (bottom: under),
@@ -97,7 +101,7 @@
     ..cells,
   ))
   let (is-matrix, strong) = (chart.matrix, chart.strong)
-  let row(cells, air) = ruled(
+  let row(cells, is-tall, air) = ruled(
     for (number, cell) in cells.enumerate() {
       let made = if type(cell) == str and number not in tight { cell } else { say(cell, rooms.at(number)) }
       if type(cell) != str {
@@ -110,10 +114,21 @@
       (made,)
     },
     air,
+    rows: if is-tall { auto } else { (1 + 2 * PAD) * size + 2 * air },
+  )
+  let tabs = widths.zip(aligned.map(it => it == center))
+  let styles = columns.map(it => (weight: if it.number in (0, strong) { "bold" } else { "regular" }))
+  let plain-row(cells, air) = block(
+    width: at.width,
+    inset: (y: PAD * size + air),
+    stroke: (bottom: hair),
+    text(size, tabbed(cells, if cells.at(strong) != "·" { styles } else { (styles.first(),) + ((weight: "regular"),) * cells.len() }, tabs, padding)),
   )
   let across(words, air, tint: none, inset: 0, ..style) = _facing(words, block(
     width: at.width,
     fill: tint,
+    // Its tint would else cover half of the rule above.
+    outset: (top: -0.25pt),
     inset: (x: (padding + inset) * size, y: PAD * size + air),
     stroke: (bottom: 0.3pt + ink.line),
     say(words, at.width / size - 2, style: "italic", ..style),
@@ -129,9 +144,12 @@
     } else if kind == "detail" {
       _line(air => across(cells.first(), air, inset: 0.8, size: at.small))
     } else {
-      let wraps(number) = ems(plain(cells.at(number)), weight: "bold") > rooms.at(number)
-      let is-tall = tight.any(wraps) or cells.any(cell => "\n" in plain(cell))
-      _line(row.with(cells), height: if is-tall { auto } else { (1 + 2 * PAD) * size })
+      let is-plain = are-plain(cells)
+      let texts = if is-plain { cells } else { cells.map(plain) }
+      let is-tall = "\n" in texts.join()
+      for number in tight { is-tall = is-tall or ems(texts.at(number), weight: "bold") > rooms.at(number) }
+      let draw = if is-plain and not (is-tall or is-matrix) { plain-row.with(cells) } else { row.with(cells, is-tall) }
+      _line(draw, height: if is-tall { auto } else { (1 + 2 * PAD) * size })
     }
     let is-end = number < 2 or number == chart.rows.len() - 1
     line += (glued: glued or is-end or kind in ("head", "detail"), opening: if kind == "group" { header } else { opening })
@@ -169,20 +187,24 @@
 // `full` is the height of a column. A short panel is kept in one.
 #let lines-of(panel, width, size, full) = {
   let at = (width: width, size: size, small: calc.max(LEAST, 0.9 * size), ink: ink-of(panel.mark, panel.colour))
-  let (title, again) = if panel.title == "" { ((), ()) } else {
-    ((_title(panel, panel.continued, at),), (_title(panel, true, at),))
-  }
-  let (lines, glued) = (title, true)
-  for it in panel.blocks {
+  let (blocks: own, ..head) = panel
+  let again = if panel.title != "" { _title.with(head, true, at) }
+  let (lines, glued) = (if again == none { () } else { (_title(head, panel.continued, at),) }, true)
+  for it in own {
     let made = if it.is == "chart" { _chart(it, at) } else if it.is == "WebAddress" {
       (_line(_ => block(width: width, blocks((it,), at + (air: 1)))),)
     } else { (_words(it, at, glued),) }
     made.first().glued = made.first().glued or glued
-    lines += made.map(line => line + (opening: again + line.opening.filter(it => it.height < full / 6)))
+    for line in made {
+      let opening = for it in line.opening { if it.height < full / 6 { (it,) } }
+      lines.push(line + (again: again, opening: () + opening))
+    }
     glued = it.is == "heading"
   }
-  let is-whole = panel.step > 0 or lines.map(it => it.height).sum() < full / if lines.len() < 12 { 2.6 } else { 4.5 }
-  lines = lines.map(line => line + (glued: line.glued or is-whole))
-  lines.first() += (first: true, glued: false, opening: ())
+  let height = for line in lines { (line.height,) }.sum()
+  if panel.step > 0 or height < full / if lines.len() < 12 { 2.6 } else { 4.5 } {
+    for at in range(lines.len()) { lines.at(at).glued = true }
+  }
+  lines.first() += (first: true, glued: false, again: none, opening: ())
   lines
 }

@@ -1,12 +1,9 @@
 // A quick reference or a handout: panels packed into columns. The answer is how many pages.
-#import "look.typ": OUT-OF-REACH, base, fonts, ink-of, settings, theme
-#import "panel-lines.typ": GAP, LEAST, badge, lines-of, paragraph, titled, with-needs
+#import "look.typ": OUT-OF-REACH, fonts, ink-of, settings, theme
+#import "panel-lines.typ": GAP, LEAST, badge, lines-of, opening-of, paragraph, titled, with-needs
 #import "words.typ": ems, plain, say, shortened
-#show: base
 
-#let data = json(sys.inputs.data)
-#set text(dir: if data.rtl { rtl } else { ltr })
-#show regex("[†‡]"): it => context text(LEAST, baseline: (LEAST - text.size) * 0.9, it)
+#let (_, data) = json("/.job.json")
 #let (INK, GUTTER, EDGE, HEAD) = (ink-of("blade", data.colour), 4.5mm, 9.5mm, 11mm)
 #let SIZES = (11pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt)
 #let (SHORT, LONG) = settings.paper.map(side => side * 1mm).sorted()
@@ -23,8 +20,7 @@
   }
   let rule = line(length: 100%, stroke: 0.6pt + INK.colour)
   let diamond = polygon(fill: INK.colour, (0mm, 0.8mm), (1.8mm, 0mm), (3.6mm, 0.8mm), (1.8mm, 1.6mm))
-  // Low ink has no filled areas.
-  let logo = if data.logo != none and not settings.low {
+  let logo = if data.logo != none {
     (image("pictures/" + data.logo.name, width: calc.min(9mm * data.logo.ratio, 30mm)),)
   } else { () }
   block(height: HEAD, grid(
@@ -93,7 +89,7 @@
     if line.glued and runs != () and runs.last().height + line.height < most {
       runs.last().lines.push(line)
       runs.last().height += line.height
-    } else { runs.push((lines: (line,), height: line.height, opening: line.opening, first: line.first)) }
+    } else { runs.push((lines: (line,), height: line.height, first: line.first)) }
   }
   runs
 }
@@ -104,7 +100,7 @@
   for (at, run) in runs.enumerate() {
     left -= run.height + if run.first { gap } else { 0pt }
     if left < 0pt {
-      left = room(starts.len()) - run.height - run.opening.map(it => it.height).sum(default: 0pt)
+      left = room(starts.len()) - run.height - opening-of(run.lines.first()).map(it => it.height).sum(default: 0pt)
       starts.push(at)
     }
   }
@@ -137,7 +133,7 @@
     runs: runs,
     room: room,
     pages: calc.max(1, calc.ceil(starts-of(runs, room, GAP * size).len() / count)),
-    load: (lines.map(it => it.height).sum(default: 0pt) / count + full - first) / full,
+    load: (runs.map(run => run.height).sum(default: 0pt) / count + full - first) / full,
   )
 }
 
@@ -161,10 +157,10 @@
 
 // What a column has to spare goes between its lines, and then between its panels.
 #let column(runs, height, plan) = if runs != () {
-  let lines = runs.first().opening + runs.map(run => run.lines).join()
-  let gaps = lines.slice(1).filter(it => it.first).len()
-  let spare = height - lines.map(it => it.height).sum() - gaps * GAP * plan.size
-  let airy = lines.filter(it => it.airy).len()
+  let lines = opening-of(runs.first().lines.first()) + for run in runs { run.lines }
+  let (gaps, airy, spare) = (-int(lines.first().first), 0, height)
+  for line in lines { (gaps, airy, spare) = (gaps + int(line.first), airy + int(line.airy), spare - line.height) }
+  spare -= gaps * GAP * plan.size
   let air = calc.max(0pt, calc.min(spare / (airy + 4 * gaps + 0.01), 0.45 * plan.size))
   let gap = GAP * plan.size + calc.min((spare - air * airy) / calc.max(1, gaps), 2.5 * plan.size)
   stack(..for (at, line) in lines.enumerate() {
@@ -196,7 +192,7 @@
 }
 
 // Pages are counted here, as asking Typst for their numbers would lay them out twice.
-#context {
+#let _pages() = {
   let pages = data.sides.map(pages-of).join()
   for (at, (paper, body)) in pages.enumerate() {
     page(width: paper.width, height: paper.height, margin: (x: paper.x, top: EDGE, bottom: paper.bottom), {
@@ -205,4 +201,10 @@
       body
     })
   }
+}
+
+#let pages(_) = {
+  set text(dir: if data.rtl { rtl } else { ltr })
+  show regex("[†‡]"): it => context text(LEAST, baseline: (LEAST - text.size) * 0.9, it)
+  context _pages()
 }

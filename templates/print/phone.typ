@@ -1,24 +1,22 @@
 // Pages as wide as a phone, each as long as what is on it: a list to tap, a rule, or a card.
 #import "art.typ": icon
 #import "blocks.typ": blocks
-#import "look.typ": base, fonts, ink-of, theme
+#import "look.typ": fonts, ink-of, theme
 #import "words.typ": say, shortened
-#show: base
 
 #let (WIDTH, SIDE, SIZE, ICON) = (86mm, 4.5mm, 10pt, 10mm)
 #let INNER = WIDTH - 2 * SIDE
-#set page(width: WIDTH, height: auto, margin: (x: SIDE, top: 1mm, bottom: 5mm))
-#set text(SIZE)
 
-// printing/phone.py leads each of these to its page. It is as tall as a fingertip needs.
-#let to(number, ..style, words) = link("page:" + str(number), block(inset: (y: 2.9mm), spacing: 0pt, ..style, words))
+// As tall as a fingertip needs. In a book that is not compiled whole, printing/phone.py leads it to its page.
+#let to(number, is-whole, ..style, words) = link(
+  if is-whole { (page: number + 1, x: 0pt, y: 0pt) } else { "page:" + str(number) },
+  block(inset: (y: 2.9mm), spacing: 0pt, ..style, words),
+)
 
-#let ways-back(it, ink) = text(8.5pt, ink.quiet, dir: ltr, grid(
-  columns: (auto, 1fr),
-  align: (left, right),
-  gutter: 3mm,
-  to(0, "‹ Contents"), to(it.start, shortened(it.chapter, 18)),
-))
+#let ways-back(chapter, start, is-whole, ink) = text(8.5pt, ink.quiet, dir: ltr, block(width: INNER, height: 8.5pt + 5.8mm, {
+  place(left, to(0, is-whole, "‹ Contents"))
+  place(right, to(start, is-whole, shortened(chapter, 18)))
+}))
 
 #let head(it, ink) = {
   let width = INNER - if "icon" in it { ICON + 2mm } else { 0mm }
@@ -35,23 +33,25 @@
   })
 }
 
-#context for it in json(sys.inputs.data) {
+#let pages((all, is-whole)) = for it in all {
   let ink = ink-of(it.at("mark", default: "blade"), it.colour)
   let is-rtl = it.at("rtl", default: false)
-  page({
-    set text(dir: if is-rtl { rtl } else { ltr })
-    if "chapter" in it { ways-back(it, ink) } else { v(5mm) }
+  page(width: WIDTH, height: auto, margin: (x: SIDE, top: 1mm, bottom: 5mm), {
+    set text(SIZE, dir: if is-rtl { rtl } else { ltr })
+    show heading: none
+    for (level, name) in it.at("marks", default: ()) { heading(level: level, name) }
+    if "chapter" in it { ways-back(it.chapter, it.start, is-whole, ink) } else { v(5mm) }
     if it.title != "" { head(it, ink) }
-    if "picture" in it {
+    if it.at("picture", default: none) != none {
       align(center, image("pictures/" + it.picture.name, width: calc.min(INNER, 45mm * it.picture.ratio)))
     }
     for (words, number) in it.at("entries", default: ()) {
-      to(number, width: 100%, stroke: (bottom: 0.3pt + ink.line), {
+      to(number, is-whole, width: 100%, stroke: (bottom: 0.3pt + ink.line), {
         say(words, INNER / 11pt - 2, size: 11pt) + h(1fr) + text(ink.colour, "›")
       })
     }
     if "blocks" in it {
-      blocks(it.blocks, (width: INNER, size: SIZE, air: 1, ink: ink, start: if is-rtl { right } else { left }))
+      blocks(it.blocks, (endless: true, width: INNER, size: SIZE, air: 1, ink: ink, start: if is-rtl { right } else { left }))
     }
     if "credit" in it { block(above: 4mm, say(it.credit, INNER / 7.5pt, size: 7.5pt, fill: ink.quiet)) }
   })

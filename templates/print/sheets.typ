@@ -1,12 +1,10 @@
 // Cards on the paper, with their backs, crop marks and a ruler. To fold, a slot holds both faces of a card.
 #import "card.typ": HEIGHT, WIDTH, draw
-#import "look.typ": OUT-OF-REACH, SMALLEST, base, settings
+#import "look.typ": OUT-OF-REACH, SMALLEST, settings
 #import "words.typ": shortened
-#show: base
 
-#let data = json(sys.inputs.data)
-#let (PAPER-WIDTH, PAPER-HEIGHT) = data.paper.map(side => side * 1mm)
-#let (COLUMNS, ROWS) = data.grid
+#let (PAPER-WIDTH, PAPER-HEIGHT) = settings.sheet.map(side => side * 1mm)
+#let (COLUMNS, ROWS) = settings.grid
 #let (BLEED, FOLD) = (settings.bleed * 1mm, settings.backs == "fold")
 #let CUT-WIDTH = WIDTH * if FOLD { 2 } else { 1 }
 #let DUPLEX = settings.backs in ("long-edge", "short-edge")
@@ -63,11 +61,12 @@
 }
 
 #let legend(side, sheet, how) = up-the-side(side, ruler: true, {
-  ("50 mm when printed at 100%", sheet.name, how, settings.title).filter(it => it != none).join(" · ")
+  let name = "sheet " + str(sheet.number) + " of " + str(sheet.of)
+  ("50 mm when printed at 100%", name, how, settings.title).filter(it => it != none).join(" · ")
 })
 #let flip(side) = if DUPLEX { side + ": flip on the " + settings.backs.replace("-", " ") }
 
-#let face(index, ..cut) = draw(data.faces.at(str(index)), bleed: (
+#let face(it, ..cut) = draw(it, bleed: (
   left: BLEED,
   right: BLEED,
   top: BLEED,
@@ -107,8 +106,10 @@
   legend(if dx < 0mm { right } else { left }, sheet, flip("backs"))
 }
 
-#set page(width: PAPER-WIDTH, height: PAPER-HEIGHT, margin: 0mm)
-#for sheet in data.sheets {
-  page(context fronts(sheet))
-  if DUPLEX { page(context backs(sheet)) }
+#let pages(sheets) = {
+  set page(width: PAPER-WIDTH, height: PAPER-HEIGHT, margin: 0mm)
+  for sheet in sheets {
+    page(fronts(sheet))
+    if DUPLEX { page(backs(sheet)) }
+  }
 }

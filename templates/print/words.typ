@@ -69,6 +69,26 @@
   }
 }
 
+// Plain cells that fit their columns, as one line of text, which costs a fraction of a grid's row.
+// A column is its width in ems, and whether it is centred. A style has at least a `weight`.
+#let tabbed(cells, styles, columns, padding) = {
+  let gap = 0
+  for (cell, style, (width, is-centred)) in cells.zip(styles, columns) {
+    if cell == "" {
+      gap += width
+      continue
+    }
+    let spare = width - ems(cell, weight: style.weight)
+    let before = if is-centred { spare / 2 } else { padding }
+    h((gap + before) * 1em) + text(..style, cell)
+    gap = spare - before
+  }
+}
+
+// What has a known height need not be laid out until it is drawn.
+#let fixed(width, height, body) = block(width: width, height: height, breakable: false, [#block(width: 100%, height: 100%, breakable: false, body)<drawn>])
+#let height-of(body, width) = measure(width: width, { show <drawn>: none; body }).height
+
 // `at` says how blocks are set: their `width`, `size` of text, `air`, `ink`, and the side where lines `start`.
 #let caption(words, at) = if words != "" {
   let line = say(words, at.width / at.size, weight: "bold", fill: at.ink.colour)

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from support.secrets import build_at, faults
 from support.workbooks import write_workbook
 
-# More than one list holds, and more than one compile.
+# More than one list holds.
 NAMES = [f"Blade {number}" for number in range(130)]
 ARMS = "| Name | Damage | Copies | Notes | Secret |\n| Vorpal | 9d6 | 1 | | yes |\n" + "".join(
     f"| {name} | 1d6 | 0 | {'Worn and old. ' * 20} | no |\n" for name in NAMES
@@ -18,11 +18,12 @@ SMALL = "| Name | Damage |\n| Axe | 1d8 |"
 PARTY = "| Name | HP | Kit |\n| Ann | 9 | Axe |\n| Bo | 7 | Axe |"
 
 
-@pytest.fixture(scope="module")
-def prints(tmp_path_factory):
-    return build_at(
-        write_workbook(tmp_path_factory.mktemp("phone") / "a.xlsx", Arms=ARMS, Rules=RULES)
-    ).prints()
+@pytest.fixture(scope="module", params=[10**6, 10**4], ids=["whole", "in parts"])
+def prints(tmp_path_factory, request):
+    path = write_workbook(tmp_path_factory.mktemp("phone") / "a.xlsx", Arms=ARMS, Rules=RULES)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("armsbook.printing.press._PART", request.param)
+        return build_at(path).prints()
 
 
 def lines_of(page):

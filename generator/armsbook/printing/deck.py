@@ -1,7 +1,7 @@
 """A deck of cards as a PDF."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil
+from math import prod
 
 from armsbook.handouts import icons
 from armsbook.handouts.document import Card, Section
@@ -22,56 +22,42 @@ def deck_pdf(
     progress: Callable[[int, int], None] = lambda done, sheets: None,
 ) -> bytes:
     """`progress` is told how many sheets are done, and how many there are."""
-    backs = press.options.backs != "none"
-    try:
-        made = (faces := Faces(press, guess=True)).leaves(cards, backs, turns=backs)
-        pdf = _on_sheets(made, faces, press, summary, progress)
-    except Cramped:
-        made = (faces := Faces(press)).leaves(cards, backs, turns=backs)
-        pdf = _on_sheets(made, faces, press, summary, progress)
-    for card, leaves in made:
-        if len(leaves) > 1:
-            message = f"{quoted(card.title)} is too long for one card, and takes {len(leaves)}."
-            fix = "Shorten its text, or choose a larger card size."
-            report.notice("card-continues", card.place, message, fix)
-    return pdf
+    options, backs = press.options, press.options.backs != "none"
 
-
-def _on_sheets(
-    made: Sequence[tuple[Card, list[Leaf]]],
-    faces: Faces,
-    press: Press,
-    summary: Sequence[Section],
-    progress: Callable[[int, int], None],
-) -> bytes:
-    options = press.options
-    leaves = [leaf for card, own in made for leaf in own * copies_of(card, options)]
-    columns, rows = options.grid(options.sheet)
-    each, count = columns * rows, ceil(len(leaves) / (columns * rows))
-
-    def faces_on(number: int) -> dict[int, Json]:
-        sheet = leaves[number * each : (number + 1) * each]
-        return {face: faces.all[face] for leaf in sheet for face in leaf if face is not None}
-
-    def sheet(number: int) -> Json:
-        return {
-            "name": f"sheet {number + 1} of {count}",
-            "leaves": leaves[number * each : (number + 1) * each],
-            "credit": icons.credit(icon for face in faces_on(number).values() for icon in face["icons"]),
-        }
-
-    def part(numbers: list[int]) -> tuple[int, bytes]:
-        used = {key: face for number in numbers for key, face in faces_on(number).items()}
-        data = {"paper": options.sheet, "grid": (columns, rows), "sheets": [*map(sheet, numbers)]}
-        return numbers[-1] + 1, press.pdf("sheets", data | {"faces": used})
-
-    def parts() -> Iterator[bytes]:
-        for done, pdf in press.each(part, in_parts(range(count), faces_on)):
-            progress(done, count)
+    def parts(sheets: list[Json]) -> Iterator[bytes]:
+        made = press.each(lambda part: (part[-1]["number"], press.pdf("sheets", part)), in_parts(sheets))
+        for done, pdf in made:
+            progress(done, len(sheets))
             yield pdf
         # The summary goes last, where it cannot come between a sheet's fronts and its backs.
-        if summary or not count:
+        if summary or not sheets:
             caption = "For the game master" if summary else "There are no cards to print."
             yield summary_pdf(summary, caption, press)
 
-    return press.joined(parts())
+    def printed(guess: bool) -> bytes:
+        made = Faces(press, guess).leaves(cards, backs, turns=backs)
+        leaves = [leaf for card, own in made for leaf in own * copies_of(card, options)]
+        pdf = press.joined(parts(_sheets(leaves, prod(options.grid(options.sheet)))))
+        for card, own in made:
+            if len(own) > 1:
+                message = f"{quoted(card.title)} is too long for one card, and takes {len(own)}."
+                fix = "Shorten its text, or choose a larger card size."
+                report.notice("card-continues", card.place, message, fix)
+        return pdf
+
+    try:
+        return printed(guess=True)
+    except Cramped:
+        return printed(guess=False)
+
+
+def _sheets(leaves: list[Leaf], each: int) -> list[Json]:
+    sheets = [leaves[at : at + each] for at in range(0, len(leaves), each)]
+    return [
+        {"number": number, "of": len(sheets), "leaves": own, "credit": credit_of(own)}
+        for number, own in enumerate(sheets, 1)
+    ]
+
+
+def credit_of(leaves: Sequence[Leaf]) -> str:
+    return icons.credit(icon for leaf in leaves for face in leaf if face for icon in face["icons"])

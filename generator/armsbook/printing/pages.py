@@ -14,7 +14,8 @@ _USUAL = 8.5
 
 def rules_pdf(reference: Reference, press: Press) -> bytes:
     document = _document(reference.rules, reference.credit, press)
-    look = {"style": "rules", "size": 9.5, "colour": reference.colour, "logo": press.logo(reference.logo)}
+    logo = press.picture(reference.logo)
+    look = {"style": "rules", "size": 9.5, "colour": reference.colour, "logo": logo}
     return press.pdf("pages", document | look)
 
 

@@ -1,11 +1,9 @@
 """A quick reference or a handout as a PDF."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from math import ceil
 
 from armsbook.handouts import icons
 from armsbook.handouts.direction import direction_of
@@ -28,15 +26,14 @@ def sheet_pdf(sheet: QuickSheet, press: Press, report: Report) -> bytes:
     panels = [panel for side in sheet.sides for panel in side.panels]
     names = [words for it in panels for words in (it.title, *_names(it))]
     wording = Wording(2 * sum(direction_of(it) == "rtl" for it in names) > len(names))
-    drawn = {it.icon for it in panels if it.icon and it.title}
-    press.supply({f"icons/{name}.svg": icons.svg(name).encode() for name in drawn})
+    drawn = press.icons({it.icon for it in panels if it.icon and it.title})
     credit = " · ".join(filter(None, (sheet.credit, icons.credit(drawn))))
     document = {
         "title": wording.text(press.title),
         "rtl": wording.right_to_left,
         "colour": sheet.colour,
         "foot": [wording.text(it) for it in (sheet.footnote, credit)],
-        "logo": press.logo(sheet.logo),
+        "logo": press.picture(sheet.logo),
         "pages": sheet.pages,
         "before": 0,
     }
@@ -47,8 +44,7 @@ def sheet_pdf(sheet: QuickSheet, press: Press, report: Report) -> bytes:
         if sheet.address and sheet.name == REFERENCE and side is sheet.sides[0]:
             (code,) = _panel(Panel("", ()), wording)
             pieces.append(code | {"blocks": wording.blocks([WebAddress(sheet.address)])})
-        size = len(json.dumps(pieces))
-        for number, part in enumerate(list(in_parts(pieces, most=size / ceil(size / _PART))) or [[]]):
+        for number, part in enumerate(in_parts(pieces, _PART) or [[]]):
             runs += [[]] if number else []
             runs[-1].append(
                 {"title": wording.text(side.title), "steps": steps * (not number), "panels": part}

@@ -1,10 +1,9 @@
 """A game as one PDF to read on a phone, which goes through any chat and needs no host."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from armsbook.handouts import icons
 from armsbook.handouts.collect import RULE_CARDS
@@ -13,6 +12,9 @@ from armsbook.handouts.document import Block, Bullets, Card, Grid, Section
 from armsbook.printing.press import Press, in_parts, press_for
 from armsbook.printing.wording import Json, Wording, one_line
 from armsbook.problems import Report
+
+if TYPE_CHECKING:
+    from pypdf import PdfWriter
 
 # A page is as long as what is on it, so a longer list or table goes on to another.
 _MOST_ROWS, _MOST_ENTRIES = 60, 15
@@ -36,48 +38,45 @@ class _Chapter(NamedTuple):
     pages: list[tuple[str, Json]]
 
 
-def phone_pdf(book: PhoneBook, printer: Press) -> bytes:
-    """A screen has no ink to spare."""
-    with press_for(printer.title, replace(printer.options, ink="colour"), Report(), printer.each) as press:
-        return _bound(book, press)
-
-
-def _bound(book: PhoneBook, press: Press) -> bytes:
+def phone_pdf(book: PhoneBook, press: Press) -> bytes:
     """The contents come first. A chapter of several pages opens with a list of them."""
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.generic import ArrayObject, NameObject
-
+    if press.options.ink == "low":
+        # A screen has no ink to spare.
+        with press_for(press.title, replace(press.options, ink="colour"), Report(), press.each) as coloured:
+            return phone_pdf(book, coloured)
     pages: list[Json] = [{}]
-    contents, bookmarks = [], []
+    contents = []
     for title, colour, own in _chapters(book, press):
         start, count = len(pages), sum(bool(name) for name, _ in own)
         lists = range(0, count if count > 1 else 0, _MOST_ROWS)
         named = [(name, start + len(lists) + at) for at, (name, _) in enumerate(own) if name]
         common = {"chapter": one_line(title), "start": start, "colour": colour}
         pages += [common | _list(title, named[at : at + _MOST_ROWS]) for at in lists]
-        pages += [common | page for _, page in own]
+        pages += [common | page | {"marks": [(2, one_line(name))] if name else []} for name, page in own]
+        pages[start]["marks"] = [(1, one_line(title)), *pages[start].get("marks", ())]
         contents.append((title, start))
-        bookmarks.append(named)
     drawn = icons.credit(icon for page in pages for icon in page.get("icons", ()))
     credit = "\n".join(filter(None, (book.credit, drawn)))
     pages[0] = _list(press.title, contents) | {"colour": book.colour, "credit": Wording().text(credit)}
+    parts = in_parts(pages)
+    made = press.each(lambda part: press.pdf("phone", (part, len(parts) == 1)), parts)
+    return press.joined(made, lambda writer: _link(writer, pages))
 
-    writer, output = PdfWriter(), io.BytesIO()
-    for part in press.each(lambda some: press.pdf("phone", some), in_parts(pages)):
-        for page in PdfReader(io.BytesIO(part)).pages:
-            writer.add_page(page)
+
+def _link(writer: "PdfWriter", pages: list[Json]) -> None:
+    """Gives a book that was made in parts its links and bookmarks."""
+    from pypdf.generic import ArrayObject, NameObject
+
     for link in (it.get_object() for page in writer.pages for it in page.annotations or ()):
         target = writer.pages[int(link.pop("/A")["/URI"].removeprefix(_LINK))]
         link[NameObject("/Dest")] = ArrayObject(
             [target.indirect_reference, NameObject("/FitH"), target.mediabox[3]]
         )
-    for (title, start), named in zip(contents, bookmarks, strict=True):
-        chapter = writer.add_outline_item(title=one_line(title), page_number=start, is_open=False)
-        for name, number in named:
-            writer.add_outline_item(title=one_line(name), page_number=number, parent=chapter)
-    writer.add_metadata({"/Title": press.title})
-    writer.write(output)
-    return output.getvalue()
+    above: dict[int, Any] = {}
+    for number, page in enumerate(pages):
+        for level, name in page.get("marks", ()):
+            over = above.get(level - 1)
+            above[level] = writer.add_outline_item(title=name, page_number=number, parent=over, is_open=False)
 
 
 def _list(title: str, entries: list[tuple[str, int]]) -> Json:
@@ -132,15 +131,12 @@ def _name(card: Card) -> str:
 def _card(card: Card, press: Press) -> Json:
     page = _page(card.title, card.blocks, {card.icon} - {""}, press)
     page |= {"subtitle": Wording().text(one_line(card.subtitle)), "mark": card.mark, "colour": card.colour}
-    if picture := card.picture:
-        press.supply({f"pictures/{picture.name}": picture.data})
-        page["picture"] = {"name": picture.name, "ratio": picture.width / picture.height}
+    page["picture"] = press.picture(card.picture)
     return page | ({"icon": card.icon} if card.icon else {})
 
 
 def _page(title: str, blocks: Sequence[Block], drawn: set[str], press: Press) -> Json:
     """`drawn` are its icons, besides those in its text."""
     wording = Wording(direction_of(title) == "rtl", drawn)
-    page = {"title": wording.text(one_line(title)), "blocks": wording.blocks(blocks), "icons": sorted(drawn)}
-    press.supply({f"icons/{icon}.svg": icons.svg(icon).encode() for icon in drawn})
-    return page | {"rtl": wording.right_to_left}
+    page = {"title": wording.text(one_line(title)), "blocks": wording.blocks(blocks)}
+    return page | {"icons": press.icons(drawn), "rtl": wording.right_to_left}

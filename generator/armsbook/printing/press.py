@@ -3,17 +3,19 @@
 import io
 import json
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import chain, islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import get_ident
-from typing import Any, TypeVar
+from threading import local
+from typing import Any, Literal, TypeVar
 
 import typst
 
 from armsbook.bundled import TEMPLATES
+from armsbook.handouts import icons
 from armsbook.handouts.document import Picture
 from armsbook.handouts.marks import THEMES
 from armsbook.printing.letters import with_symbols_named
@@ -29,6 +31,8 @@ Each = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 # Typst keeps what its last ten compiles laid out, so a long document is compiled in parts that each
 # have about this many characters of JSON.
 _PART = 50_000
+# Joining parts is slow, so a document of no more than this many is compiled whole.
+_WHOLE = 4
 # A picture takes as much memory as this many.
 _PICTURE = 6_000
 
@@ -43,9 +47,8 @@ class Press:
     def __init__(self, scratch: Path, title: str, options: PrintOptions, report: Report, each: Each) -> None:
         refuse_packages(options.own_theme)
         self.title, self.options, self.each = one_line(title), options, each
-        # How each face fits, by its JSON. A player's pack has faces that the party's deck has measured.
-        self.plans: dict[str, Json] = {}
-        self._supplied: dict[str, int] = {}
+        self._supplied: set[str] = set()
+        self._thread = local()
         self._scratch, self._root = scratch, scratch / "root"
         self._templates = self._root / ".armsbook"
         _write(self._root, {THEME_FILE: b"", **options.own_theme})
@@ -57,6 +60,8 @@ class Press:
             "title": self.title,
             "paper": options.page,
             "card": options.card,
+            "sheet": options.sheet,
+            "grid": options.grid(options.sheet),
             "backs": options.backs,
             "offset": (options.back_offset_x, options.back_offset_y),
             "bleed": options.bleed,
@@ -66,45 +71,43 @@ class Press:
             "colours": THEMES[options.theme],
             "fonts": self._own_families(report),
         }
-        self._supply_json("settings.json", settings)
+        self.supply({"settings.json": self._json(settings)})
 
     def supply(self, files: Mapping[str, bytes]) -> None:
-        """Put files where the templates can read them, unless they are there: many cards share an icon."""
-        new = {name: data for name, data in files.items() if self._supplied.get(name) != hash(data)}
-        _write(self._templates, new)
-        self._supplied |= {name: hash(data) for name, data in new.items()}
+        """Put files where the templates can read them. A name always stands for the same content."""
+        _write(self._templates, {name: data for name, data in files.items() if name not in self._supplied})
+        self._supplied.update(files)
 
-    def _supply_json(self, name: str, data: Json) -> None:
-        text = with_symbols_named(json.dumps(data, ensure_ascii=False), self.options.fonts)
-        self.supply({name: text.encode()})
+    def _json(self, data: Json) -> bytes:
+        return with_symbols_named(json.dumps(data, ensure_ascii=False), self.options.fonts).encode()
 
-    def logo(self, logo: Picture | None) -> Json:
-        self.supply({f"pictures/{logo.name}": logo.data} if logo else {})
-        return logo and {"name": logo.name, "ratio": logo.width / logo.height}
+    def icons(self, names: Set[str]) -> list[str]:
+        self.supply({f"icons/{name}.svg": icons.svg(name).encode() for name in names})
+        return sorted(names)
+
+    def picture(self, picture: Picture | None) -> Json:
+        """None in low ink, which has no filled areas."""
+        if not picture or self.options.ink == "low":
+            return None
+        self.supply({f"pictures/{picture.name}": picture.data})
+        return {"name": picture.name, "ratio": picture.width / picture.height, "photo": picture.photo}
 
     def ask(self, template: str, data: Json) -> list[Json]:
         return self.pdf_and_answers(template, data)[1]
 
     def pdf_and_answers(self, template: str, data: Json) -> tuple[bytes, list[Json]]:
         """The answers are the values that the template labels `answer`."""
-        with self._compiler(template, data) as compiler:
-            # The query reuses this layout. Alone, it would neither say where a fault is nor free memory.
-            made = compiler.compile(pdf_tags=False)
-            assert isinstance(made, bytes)
-            return made, list(json.loads(compiler.query("<answer>", field="value")))
+        # The query reuses this layout. Alone, it would neither say where a fault is nor free memory.
+        (made,) = self._compiled(job := self._job(template, data), "pdf")
+        return made, json.loads(typst.Compiler(job, self._root, self._fonts).query("<answer>", field="value"))
 
     def pdf(self, template: str, data: Json) -> bytes:
-        with self._compiler(template, data) as compiler:
-            made = compiler.compile(format="pdf", pdf_tags=False)
-        assert isinstance(made, bytes)
-        return made
+        return self._compiled(self._job(template, data), "pdf")[0]
 
     def pngs(self, template: str, data: Json, ppi: float) -> list[bytes]:
-        with self._compiler(template, data) as compiler:
-            made = compiler.compile(format="png", ppi=ppi)
-        return [made] if isinstance(made, bytes) else made or []
+        return self._compiled(self._job(template, data), "png", ppi)
 
-    def joined(self, parts: Iterable[bytes]) -> bytes:
+    def joined(self, parts: Iterable[bytes], finish: Callable[[Any], None] = lambda writer: None) -> bytes:
         """Each part is taken in as it comes, while later ones are still being made."""
         first, *second = islice(rest := iter(parts), 2)
         if not second:
@@ -115,18 +118,22 @@ class Press:
         for part in chain([first], second, rest):
             for page in PdfReader(io.BytesIO(part)).pages:
                 writer.add_page(page)
+        finish(writer)
         writer.add_metadata({"/Title": self.title})
         writer.write(output)
         return output.getvalue()
 
-    @contextmanager
-    def _compiler(self, template: str, data: Json) -> Iterator[typst.Compiler]:
-        # Not a name for each compile: Typst reuses its earlier work only while the inputs are the same.
-        name = f"data-{get_ident()}.json"
-        self._supply_json(name, data)
-        main = self._templates / f"{template}.typ"
+    def _job(self, template: str, data: Json) -> Any:
+        """Files in memory. Typst reuses its earlier work only if they have the same names in every thread."""
+        return {"main.typ": b'#include ".armsbook/main.typ"', ".job.json": self._json([template, data])}
+
+    def _compiled(self, job: Any, kind: Literal["pdf", "png"], ppi: float | None = None) -> list[bytes]:
+        # A compiler keeps the templates parsed, but serves one thread.
+        if not hasattr(self._thread, "compiler"):
+            self._thread.compiler = typst.Compiler(None, self._root, self._fonts)
         try:
-            yield typst.Compiler(main, self._root, self._fonts, sys_inputs={"data": name})
+            made = self._thread.compiler.compile(job, format=kind, ppi=ppi, pdf_tags=False)
+            return [made] if isinstance(made, bytes) else list(made)
         except typst.TypstError as error:
             if error.message == "assertion failed: cramped":
                 raise Cramped from error
@@ -157,21 +164,16 @@ def press_for(title: str, options: PrintOptions, report: Report, each: Each = ma
         yield Press(Path(scratch).resolve(), title, options, report, each)
 
 
-def in_parts(
-    items: Iterable[Item], data: Callable[[Item], Json] = lambda it: it, most: float = 0
-) -> Iterator[list[Item]]:
-    """As many at a time as one compile should take, going by the `data` of each."""
-    part: list[Item] = []
-    size = 0
-    for item in items:
-        if size >= (most or _PART):
-            yield part
-            part, size = [], 0
-        part.append(item)
-        text = json.dumps(data(item))
-        size += len(text) + _PICTURE * text.count('"picture": {')
-    if part:
-        yield part
+def in_parts(items: Iterable[Item], most: int = 0) -> list[list[Item]]:
+    """As many at a time as one compile should take, in parts of like size."""
+    texts = ((item, json.dumps(item)) for item in items)
+    sized = [(item, len(text) + _PICTURE * text.count('"picture": {')) for item, text in texts]
+    whole, done, parts = sum(size for _, size in sized), 0, dict[int, list[Item]]()
+    count = ceil(whole / most) if most else 1 if whole <= _WHOLE * _PART else ceil(whole / _PART)
+    for item, size in sized:
+        parts.setdefault(done * count // whole, []).append(item)
+        done += size
+    return list(parts.values())
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:
