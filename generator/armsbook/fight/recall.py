@@ -9,7 +9,7 @@ from typing import Any
 
 from armsbook.language import operators
 from armsbook.language.dice import Source, roll_dice
-from armsbook.language.evaluate import Evaluator, Function, Names, Run, one_die, result_of
+from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run, one_die, result_of
 from armsbook.language.excel.operators import EVERY_OPERATOR
 from armsbook.language.needs import Survey
 from armsbook.language.notation import Dice
@@ -114,11 +114,14 @@ class Recall(Evaluator):
         outer, self._watch = self._watch, _Watch(one, other, rolled)
         self.worked += 1
         if not self._run.depth:
-            self._run = Run()
+            self._run.effort = MAX_EFFORT
         try:
             return work(), self._watch.asked
         finally:
             self._watch = outer
+
+    def value(self, node: Node, names: Names, run: Run | None = None) -> Value:
+        return self.function(node)(names, self._run)
 
     def learn(self, probe: Probe) -> Value:
         watch = self._watch

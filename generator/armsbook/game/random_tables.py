@@ -104,16 +104,13 @@ def _action(
 
     results = _by_die([(top, repr(table.text(row, found.result))) for top, row in rows])
     says = _by_die([(top, _with_dice_rolled(said(row))) for top, row in rows])
+    has_dice = any(dice_in(said(row)) for _, row in rows)
     steps = {
         "die": {"is": f"roll({str(found.dice)!r})", "label": table.heading(found.key).label},
         # So that the working does not say `2 d6`.
         "rolled": {"is": "die", "quiet": True},
         "result": {"is": results, "label": table.heading(found.result).label},
-        "say": {
-            "is": says,
-            "label": "With its dice",
-            "quiet": not any(dice_in(said(row)) for _, row in rows),
-        },
+        "say": {"is": says, "label": "With its dice", "quiet": not has_dice},
     }
     action = {"steps": steps, "results": ["die", "result"], "outcome": "say", "chance": "result"}
     rules = rulebook_of({"actions": {"it": action}}, files := {"": table.file})

@@ -161,9 +161,8 @@ class RuleVocabulary:
         if checked.kind in ("fighter", "pair") and (is_move or key in self.rules.actions):
             self.fault(path, "Only a formula takes a whole fighter.", 'Ask for fields: is = "target.key".')
         if declared.fill and key not in self.rules.formulas:
-            fill = self.steady(
-                declared.fill, names | given(ROLES if self.fighter else ()), f"{path}.from"
-            ).node
+            roles = given(ROLES if self.fighter else ())
+            fill = self.steady(declared.fill, names | roles, f"{path}.from").node
             checked = checked._replace(fill=fill, roles=tuple(it for it in ROLES if it in fill.names()))
         self._claim(name, names, path)
         names[name] = Meaning(kind, in_words(checked.label))
@@ -239,7 +238,6 @@ class RuleVocabulary:
 
     def signature(self, key: str) -> Signature:
         self.procedure_names(known("action or formula", key, self._callable))
-        gives = (
-            Kind("record", (key,)) if self.gives_record(key) else self._result(key, self.results(key)[0]).kind
-        )
+        last = None if self.gives_record(key) else self._result(key, self.results(key)[0])
+        gives = last.kind if last else Kind("record", (key,))
         return Signature(self.inputs[key], Meaning(gives, in_words(self.procedures[key].title)))
