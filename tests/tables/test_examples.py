@@ -54,6 +54,8 @@ def test_every_setting_is_explained_and_used(name):
     nodes = [*game.formulas.nodes.values()]
     nodes += [step.node for steps in game.formulas.derived.values() for step in steps]
     nodes += [step.node for procedure in game.program.procedures.values() for step in procedure.steps]
+    nodes += [when for it in game.program.procedures.values() for _, when in it.refusals]
+    nodes += [it.outcome for it in game.program.procedures.values() if it.outcome]
     standards = [it.standard for it in game.formulas.balances]
     nodes += [node for it in standards for node in (it.strengths, it.wielder, it.target)]
     used = {part.data for node in nodes for part in node.walk() if part.op == "setting"}
