@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from armsbook.fight.lineup import UNMET, Lineup
-from armsbook.fight.recall import Ask, Branch, Probe, Recall, Tree
+from armsbook.fight.recall import Ask, Leaf, Probe, Recall, Tree
 from armsbook.fight.state import Fight, Fighter
 from armsbook.language.dice import Source
-from armsbook.language.evaluate import Names, Run
+from armsbook.language.evaluate import Names
 from armsbook.language.fight_rules import Move
 from armsbook.language.inputs import read_inputs
-from armsbook.language.needs import kept_for_fights, narrowed
+from armsbook.language.needs import kept_for_fights
 from armsbook.language.operators import holds, number
 from armsbook.language.program import Node
 from armsbook.language.values import Record, Row, Value
 from armsbook.problems import Refusal, refusal
 
 _FIRST, _SECOND = "first", "second"
-# Gives a Branch whose `value` is the answer.
-Question = Callable[[Fighter, Fighter | None], Branch]
+# Gives a Leaf whose `value` is the answer.
+Question = Callable[[Fighter, Fighter | None], Leaf]
 
 
 @dataclass(eq=False, slots=True)
@@ -38,9 +38,7 @@ class Questions:
         self.between = {track.input.key: track for track in self.rules.between}
         moving = {*self.tracks, *UNMET, "round"}
         changing = {*moving, *self.between, "name", "side", "engaged", "segment", "fighters"}
-        # With fewer results to tell apart, far more blows come out alike, and are remembered.
-        program = narrowed(lineup.program, kept_for_fights(lineup.program, self.rules))
-        self.recall = Recall(program, source, changing)
+        self.recall = Recall(lineup.program, kept_for_fights(lineup.program, self.rules), source, changing)
         # The order of play is the same in every round, whatever happens.
         ranking = lineup.program.reached([self.rules.acts, *self.rules.order])
         self.fixed_order = not any(it.op in ("name", "field") and it.data in moving for it in ranking)
@@ -124,7 +122,7 @@ class Questions:
         effects = [effect for effect in move.effects if effect.changes]
 
         def changes() -> Value:
-            names = self.recall.perform(procedure, given, Run())
+            names = self.recall.perform(procedure, given, self.recall.run)
             happen = [it for effect in effects if holds(value(effect.when, names)) for it in effect.changes]
             return tuple([(it.how, it.owner, it.track, value(it.value, names)) for it in happen])
 

@@ -4,14 +4,16 @@ A formula learns of the fight only through probes: a track, a roll, or what anot
 asked and was told is kept as a tree, so the next time the same answers lead straight to the same result.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from armsbook.language import operators
 from armsbook.language.dice import Source, roll_dice
 from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run, one_die, result_of
 from armsbook.language.excel.operators import EVERY_OPERATOR
-from armsbook.language.needs import Survey
+from armsbook.language.needs import Kept, narrowed
 from armsbook.language.notation import Dice
 from armsbook.language.program import Node, Program
 from armsbook.language.values import Row, Value
@@ -30,110 +32,116 @@ class Probe:
         self.ask, self.by_chance, self.meaning = ask, by_chance, meaning
 
 
+class Leaf:
+    """A result."""
+
+    __slots__ = ("value",)
+    ask = None
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+
+
 class Branch:
-    """A probe and where each answer leads or, with no `ask`, a result."""
+    """A probe, and where each answer leads."""
 
-    __slots__ = ("ask", "by_chance", "next", "rolled", "value")
+    __slots__ = ("ask", "by_chance", "next", "rolled")
 
-    def __init__(self, probe: Probe | None, rolled: tuple[Value, ...] = (), value: Value = None) -> None:
-        self.ask: Ask | None = probe.ask if probe else None
-        self.by_chance = probe is not None and probe.by_chance
-        self.next: dict[Value, Branch] = {}
+    def __init__(self, probe: Probe, rolled: tuple[Value, ...]) -> None:
+        self.ask, self.by_chance = probe.ask, probe.by_chance
+        self.next: dict[Value, Branch | Leaf] = {}
         # What chance has answered on the way here.
-        self.rolled, self.value = rolled, value
+        self.rolled = rolled
 
 
-class Tree:
-    __slots__ = ("probe", "recall", "results", "root", "work")
+# Each probe that one working-out asked, with its answer.
+_Asked = list[tuple[Probe, Value]]
+_VALUE = attrgetter("value")
+
+
+class Tree(Probe):
+    """All the ways that `work` has gone. To a formula that calls it, it is a probe."""
+
+    __slots__ = ("recall", "results", "root", "work")
 
     def __init__(self, recall: "Recall", work: Callable[[], Value], by_chance: bool = False) -> None:
+        self.ask, self.by_chance, self.meaning = self.follow, by_chance, _VALUE
         self.recall, self.work = recall, work
-        self.probe = Probe(self.follow, by_chance, lambda leaf: leaf.value)
-        self.root: Branch | None = None
+        self.root: Any = None
         # Equal results share a leaf, so that a caller branches on the result and not on how it came about.
-        self.results: dict[Value, Branch] = {}
+        self.results: dict[Value, Leaf] = {}
 
-    def follow(self, one: Subject, other: Subject) -> Branch:
+    def follow(self, one: Subject, other: Subject) -> Leaf:
         if (branch := self.root) is None:
-            return self._grow(one, other, ())
+            return self.grow(*self.recall.watch(self.work, one, other, ()))
         while ask := branch.ask:
-            answer = ask(one, other)
-            try:
-                branch = branch.next[answer]
-            except KeyError:
-                return self._grow(one, other, (*branch.rolled, answer) if branch.by_chance else branch.rolled)
-        return branch
+            last, branch = branch, branch.next.get(answer := ask(one, other))
+            if branch is None:
+                rolled = (*last.rolled, answer) if last.by_chance else last.rolled
+                return self.grow(*self.recall.watch(self.work, one, other, rolled))
+        return branch  # type: ignore[no-any-return]
 
-    def _grow(self, one: Subject, other: Subject, rolled: tuple[Value, ...]) -> Branch:
-        value, asked = self.recall.watch(self.work, one, other, rolled)
+    def grow(self, value: Value, asked: _Asked) -> Leaf:
         if (leaf := self.results.get(key := (type(value), value))) is None:
-            leaf = self.results[key] = Branch(None, value=value)
+            leaf = self.results[key] = Leaf(value)
         if not asked:
             self.root = leaf
             return leaf
-        branch = self.root = self.root or Branch(asked[0][0])
-        for at, (_, answer) in enumerate(asked[:-1], 1):
+        branch = self.root = self.root or Branch(asked[0][0], ())
+        answer = asked[0][1]
+        for probe, following in asked[1:]:
             if answer not in branch.next:
-                so_far = (*branch.rolled, answer) if branch.by_chance else branch.rolled
-                branch.next[answer] = Branch(asked[at][0], so_far)
+                rolled = (*branch.rolled, answer) if branch.by_chance else branch.rolled
+                branch.next[answer] = Branch(probe, rolled)
                 self.recall.size += 1
-            branch = branch.next[answer]
-        branch.next[asked[-1][1]] = leaf
+            branch, answer = branch.next[answer], following
+        branch.next[answer] = leaf
         return leaf
 
 
-class _Watch:
-    """One working-out of a formula. It takes up the dice that were rolled before the tree ran out."""
-
-    __slots__ = ("asked", "known", "one", "other", "rolled")
-
-    def __init__(self, one: Subject, other: Subject, rolled: tuple[Value, ...]) -> None:
-        self.one, self.other = one, other
-        self.rolled: Iterator[Value] = iter(rolled)
-        self.asked: list[tuple[Probe, Value]] = []
-        self.known: dict[Probe, Value] = {}
-
-
 class Recall(Evaluator):
-    def __init__(self, program: Program, source: Source, changing: set[str]) -> None:
+    def __init__(self, program: Program, kept: dict[str, Kept], source: Source, changing: set[str]) -> None:
         """`changing` holds the fields and names in whose place there may be a Probe."""
-        super().__init__(program)
-        self.source, self.changing = source, changing
+        # With fewer results to tell apart, far more blows come out alike, and are remembered.
+        super().__init__(narrowed(program, kept))
+        self.kept, self.source, self.changing = kept, source, changing
         # How often a formula had to be worked out, and how many branches are kept.
         self.worked = self.size = 0
-        self._watch = _Watch(None, None, ())
-        self._calls: dict[Value, Tree] = {}
+        # Of the working-out in hand: whom it is about, what it has asked, the answers that do not change
+        # during it, and the dice that were rolled before the tree ran out, the next one last.
+        self._watch: tuple[Subject, Subject, _Asked, dict[Probe, Value], list[Value]] = None, None, [], {}, []
+        # By procedure and inputs, then by their values. What asks nothing needs no tree.
+        self._calls: dict[Value, dict[Value, Tree | Leaf]] = {}
         self._rolls: dict[Value, Probe] = {}
         self._copies: dict[Value, Row] = {}
-        self._rolling = Survey(program).procedure_rolls
-        self._run = Run()
+        self.run = Run()
 
     def watch(
         self, work: Callable[[], Value], one: Subject, other: Subject, rolled: tuple[Value, ...]
-    ) -> tuple[Value, list[tuple[Probe, Value]]]:
-        outer, self._watch = self._watch, _Watch(one, other, rolled)
+    ) -> tuple[Value, _Asked]:
+        outer, asked = self._watch, []
+        self._watch = one, other, asked, {}, [*rolled[::-1]]
         self.worked += 1
-        if not self._run.depth:
-            self._run.effort = MAX_EFFORT
+        if not self.run.depth:
+            self.run.effort = MAX_EFFORT
         try:
-            return work(), self._watch.asked
+            return work(), asked
         finally:
             self._watch = outer
 
     def value(self, node: Node, names: Names, run: Run | None = None) -> Value:
-        return self.function(node)(names, self._run)
+        return self.function(node)(names, self.run)
 
     def learn(self, probe: Probe) -> Value:
-        watch = self._watch
+        one, other, asked, known, rolled = self._watch
         if probe.by_chance:
-            if (answer := next(watch.rolled, None)) is None:
-                answer = probe.ask(watch.one, watch.other)
-            watch.asked.append((probe, answer))
-        elif probe in watch.known:
-            answer = watch.known[probe]
+            answer = rolled.pop() if rolled else probe.ask(one, other)
+            asked.append((probe, answer))
+        elif probe in known:
+            answer = known[probe]
         else:
-            answer = watch.known[probe] = probe.ask(watch.one, watch.other)
-            watch.asked.append((probe, answer))
+            answer = known[probe] = probe.ask(one, other)
+            asked.append((probe, answer))
         return probe.meaning(answer) if probe.meaning else answer
 
     def _build(self, node: Node, args: list[Function]) -> Function:
@@ -149,32 +157,29 @@ class Recall(Evaluator):
             return lambda names, run: self.learn(it) if type(it := plain(names, run)) is Probe else it
         return plain
 
-    def _call(self, key: str, args: dict[str, Function]) -> Function:
-        keys, functions = tuple(args), tuple(args.values())
+    def _call(self, key: str, inputs: tuple[str, ...], args: Function) -> Function:
+        known = self._calls.setdefault((key, inputs), {})
+
+        def work(values: tuple[Value, ...]) -> Value:
+            procedure = self.program.procedures[key]
+            return result_of(procedure, self.perform(procedure, dict(zip(inputs, values)), self.run))  # noqa: B905
 
         def call(names: Names, run: Run) -> Value:
-            values = [function(names, run) for function in functions]
-            if (tree := self._calls.get(known := (key, keys, *values))) is None:
-                tree = self._calls[known] = self._tree_of(key, dict(zip(keys, values, strict=True)))
-            if tree.root and not tree.root.ask:
-                return tree.root.value
-            value = self.learn(tree.probe)
-            if tree.root and not tree.root.ask:
-                # It asked nothing, so there is nothing to branch on.
-                self._watch.asked.pop()
-            return value
+            if found := known.get(values := args(names, run)):
+                return found.value if type(found) is Leaf else self.learn(found)
+            one, other, outer, answers, _ = self._watch
+            self.size += 1
+            value, asked = self.watch(again := partial(work, values), one, other, ())
+            if not asked:
+                known[values] = Leaf(value)
+                return value
+            # One that calls itself has its tree by now.
+            tree = known.setdefault(values, Tree(self, again, self.kept[key].rolls))
+            answers[tree] = leaf = tree.grow(value, asked)
+            outer.append((tree, leaf))
+            return leaf.value
 
         return call
-
-    def _tree_of(self, key: str, given: Names) -> Tree:
-        procedure = self.program.procedures[key]
-
-        def work() -> Value:
-            done = self.perform(procedure, given, self._run)
-            return result_of(procedure, tuple([done[result] for result in procedure.results]))
-
-        self.size += 1
-        return Tree(self, work, self._rolling(key))
 
     def _roll(self, dice: Dice) -> Probe:
         if dice not in self._rolls:

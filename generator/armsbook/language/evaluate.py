@@ -1,8 +1,8 @@
 """Runs formulas. Each node becomes a small function; watched, the same functions also grow a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from armsbook.language import operators
 from armsbook.language.dice import Face, Source, as_shown, roll_dice
@@ -85,25 +85,38 @@ def repeats(times: Value) -> int:
     return max(0, int(times))
 
 
-def with_defaults(procedure: Procedure, given: Names) -> Names:
-    """Every input of a procedure: a blank takes its default, and a blank part is the item's first."""
-    names: Names = {}
-    for declared in procedure.inputs:
-        value = given.get(declared.key)
-        if value is None:
-            value = names[declared.of] if declared.of else declared.default
-        names[declared.key] = value
-    return names
-
-
-def result_of(procedure: Procedure, values: tuple[Value, ...]) -> Value:
-    """What a call gives, from the values of the procedure's results."""
+def result_of(procedure: Procedure, names: Names) -> Value:
+    """What a call gives, from the values of the procedure's steps."""
     if not procedure.gives_record:
-        return values[0]
+        return names[procedure.results[0]]
+    values = tuple([names[key] for key in procedure.results])
     for value in values:
-        if Record in map(type, value if type(value) is tuple else (value,)):
+        if type(value) is Record or (type(value) is tuple and Record in map(type, value)):
             raise too_large(f"A result of {procedure.key} holds all the results of a call.")
     return Record(procedure.results, values)
+
+
+def together(args: Sequence[Function]) -> Function:
+    """Gives the value of each, in a tuple. Most calls have one or two, for which a loop is slow."""
+    if len(args) == 1:
+        (only,) = args
+        return lambda names, run: (only(names, run),)
+    if len(args) == 2:
+        left, right = args
+        return lambda names, run: (left(names, run), right(names, run))
+    return lambda names, run: tuple([arg(names, run) for arg in args])
+
+
+class _Ready(NamedTuple):
+    """A procedure as it is run. Holding it keeps its id its own."""
+
+    procedure: Procedure
+    defaults: Names
+    # Each `part` input, and the input whose item it is a row of.
+    parts: list[tuple[str, str]]
+    refusals: list[tuple[str, Function]]
+    steps: list[tuple[str, Function]]
+    work: int
 
 
 class Evaluator:
@@ -111,7 +124,7 @@ class Evaluator:
         """Only if it is `metered` is a run charged for the length of each list and text that it reads."""
         self.program, self.watched, self.metered = program, watched, metered
         self._functions: dict[int, tuple[Node, Function, int]] = {}
-        self._steps: dict[int, tuple[Procedure, list[tuple[str, Function]], int]] = {}
+        self._ready: dict[int, _Ready] = {}
 
     def value(self, node: Node, names: Names, run: Run | None = None) -> Value:
         return self.function(node)(names, run or Run())
@@ -140,33 +153,45 @@ class Evaluator:
         function = self.function(step.node)
         return _watch(Node("step", data=step), function) if self.watched else function
 
+    def _prepared(self, procedure: Procedure) -> _Ready:
+        self._ready[id(procedure)] = ready = _Ready(
+            procedure,
+            {it.key: None if it.of else it.default for it in procedure.inputs},
+            [(it.key, it.of) for it in procedure.inputs if it.of],
+            [(reason, self.function(when)) for reason, when in procedure.refusals],
+            [(step.key, self.step(step)) for step in procedure.steps],
+            _CALL + self.size_of(*(it.node for it in procedure.steps)),
+        )
+        return ready
+
     def admit(self, procedure: Procedure, given: Names, run: Run) -> Names:
-        """A procedure's inputs, unless its rules refuse them."""
-        names = with_defaults(procedure, given)
-        if not procedure.refusals:
-            return names
-        # Whether a roll is allowed is no part of its working.
-        watching, run.trace = run.trace, Trace(run.trace.node)
-        for reason, condition in procedure.refusals:
-            if holds(self.value(condition, names, run)):
-                raise refusal("refused", reason, "Change the inputs.")
-        run.trace = watching
+        """A procedure's inputs, unless its rules refuse them. A blank takes its default, or its item."""
+        _, defaults, parts, refusals, _, _ = self._ready.get(id(procedure)) or self._prepared(procedure)
+        names = defaults.copy()
+        for key, value in given.items():
+            if value is not None:
+                names[key] = value
+        for key, item in parts:
+            names[key] = names[key] or names[item]
+        if refusals:
+            # Whether a roll is allowed is no part of its working.
+            watching, run.trace = run.trace, Trace(run.trace.node)
+            for reason, condition in refusals:
+                if holds(condition(names, run)):
+                    raise refusal("refused", reason, "Change the inputs.")
+            run.trace = watching
         return names
 
     def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
         """The inputs of a procedure, and the value of each of its steps."""
-        if id(procedure) not in self._steps:
-            steps = [(step.key, self.step(step)) for step in procedure.steps]
-            work = _CALL + self.size_of(*(it.node for it in procedure.steps))
-            self._steps[id(procedure)] = procedure, steps, work
-        _, steps, work = self._steps[id(procedure)]
-        run.spend(1, work)
+        ready = self._ready.get(id(procedure)) or self._prepared(procedure)
+        run.spend(1, ready.work)
         if run.depth == MAX_DEPTH:
             raise too_large(f"{procedure.title} calls itself more than {MAX_DEPTH} times.")
         run.depth += 1
         try:
             names = self.admit(procedure, given, run)
-            for key, function in steps:
+            for key, function in ready.steps:
                 names[key] = function(names, run)
         except RecursionError:
             raise too_deep() from None
@@ -190,11 +215,9 @@ class Evaluator:
             case "table":
                 return lambda names, run: self.program.tables[data].rows
             case "field":
-                (owner,), cell = args, operators.field
-                return lambda names, run: cell(owner(names, run), data)
+                return _field(data, *args)
             case "if":
-                test, then, otherwise = args
-                return lambda names, run: (then if holds(test(names, run)) else otherwise)(names, run)
+                return _if(*args)
             case "and" | "or":
                 return _until(node.op == "or", args)
             case "either":
@@ -206,18 +229,17 @@ class Evaluator:
             case "repeat":
                 return _repeat(self.size_of(*node.args), *args)
             case "call":
-                return self._call(data[0], dict(zip(data[1:], args, strict=True)))
+                return self._call(data[0], data[1:], together(args))
             case "having":
                 return _having(data[0], args[0], dict(zip(data[1:], args[1:], strict=True)))
             case "assumed":
                 return args[0]
         return _roll(args[0], one_die if node.op == "d" else operators.as_dice)
 
-    def _call(self, key: str, args: dict[str, Function]) -> Function:
+    def _call(self, key: str, inputs: tuple[str, ...], args: Function) -> Function:
         def call(names: Names, run: Run) -> Value:
-            procedure = self.program.procedures[key]
-            done = self.perform(procedure, {name: arg(names, run) for name, arg in args.items()}, run)
-            return result_of(procedure, tuple(done[result] for result in procedure.results))
+            procedure, given = self.program.procedures[key], dict(zip(inputs, args(names, run)))  # noqa: B905
+            return result_of(procedure, self.perform(procedure, given, run))
 
         return call
 
@@ -230,6 +252,22 @@ def _apply(apply: Callable[..., Value], args: list[Function]) -> Function:
         left, right = args
         return lambda names, run: apply(left(names, run), right(names, run))
     return lambda names, run: apply(*[arg(names, run) for arg in args])
+
+
+def _field(key: str, owner: Function) -> Function:
+    def cell(names: Names, run: Run) -> Value:
+        it = owner(names, run)
+        return it.values[key] if type(it) is Row and key in it.values else operators.field(it, key)
+
+    return cell
+
+
+def _if(test: Function, then: Function, otherwise: Function) -> Function:
+    def choose(names: Names, run: Run) -> Value:
+        it = test(names, run)
+        return then(names, run) if it is True or (it is not False and holds(it)) else otherwise(names, run)
+
+    return choose
 
 
 def _until(decisive: bool, args: list[Function]) -> Function:

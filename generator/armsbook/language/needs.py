@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from armsbook.language.fight_rules import FightRules
@@ -120,6 +120,10 @@ class Survey:
         return self._inputs[key, need]
 
 
+# For a program that is finished. A site asks about each of its actions in turn.
+survey_of = lru_cache(maxsize=4)(Survey)
+
+
 def _both(first: Need, second: Need) -> Need:
     fields = None if first.fields is None or second.fields is None else first.fields | second.fields
     return Need(fields, first.ordered or second.ordered)
@@ -160,7 +164,7 @@ def narrowed(program: Program, kept: dict[str, Kept]) -> Program:
 
 
 def _kept(program: Program, asked: list[_Question], every_die: bool) -> dict[str, Kept]:
-    survey, called = Survey(program), set[tuple[str, Need]]()
+    survey, called = survey_of(program), set[tuple[str, Need]]()
     steps, results = defaultdict[str, set[str | int]](set), defaultdict[str, set[str]](set)
     for key, wanted, also in asked:
         procedure = program.procedures.get(key) or Procedure(key, "", (), (), ())

@@ -116,6 +116,8 @@ def _division(divide: Callable[[Number, Number], int]) -> Callable[[Value, Value
 
 def _extreme(pick: Callable[..., Value]) -> Callable[..., Value]:
     def apply(*values: Value) -> Value:
+        if len(values) == 2 and type(values[0]) is type(values[1]) is int:
+            return pick(values)
         return pick(map(number, listed(values[0]) if len(values) == 1 else values), default=None)
 
     return apply

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
+from operator import add, itemgetter
 
 from armsbook.language.odds.budget import OddsBudget
 from armsbook.language.odds.interning import Interned, Outcomes
@@ -20,52 +20,42 @@ class LinesOfPlay:
     names: tuple[str, ...]
     chances: dict[LineOfPlay, float]
 
+    def of(self, names: tuple[str, ...]) -> list[LineOfPlay]:
+        """The values of these names on each line."""
+        return list(self.chances if names == self.names else map(picker(self.names, names), self.chances))
+
     def only(self, wanted: frozenset[str], budget: OddsBudget) -> "LinesOfPlay":
         if wanted.issuperset(self.names):
             return self
         names = tuple([name for name in self.names if name in wanted])
         budget.spend(len(self.chances) / 3)
-        pick = picker(self.names, names)
         merged: dict[LineOfPlay, float] = {}
-        for line, chance in self.chances.items():
-            line = pick(line)
+        for line, chance in zip(self.of(names), self.chances.values(), strict=True):
             merged[line] = merged.get(line, 0.0) + chance
         return LinesOfPlay(names, merged)
 
-    def valued(
-        self, key: str, uses: tuple[str, ...], live: Collection[str], values: dict[LineOfPlay, Interned]
-    ) -> "LinesOfPlay":
-        """With one more name, and without those no longer needed."""
+    def valued(self, key: str, live: Collection[str], values: Iterable[Interned]) -> "LinesOfPlay":
+        """With one more name, given its value on each line, and without those no longer needed."""
         names = tuple([name for name in self.names if name in live])
-        used, kept = picker(self.names, uses), picker(self.names, names)
+        longer = map(add, self.of(names), zip(values)) if names else zip(values)
         merged: dict[LineOfPlay, float] = {}
-        for line, chance in self.chances.items():
-            if (value := values[used(line)]) is not LOST:
-                line = kept(line) + (value,)  # noqa: RUF005
+        for line, chance in zip(longer, self.chances.values(), strict=True):
+            if line[-1] is not LOST:
                 merged[line] = merged.get(line, 0.0) + chance
         return LinesOfPlay((*names, key), merged)
 
     def rolled(
-        self,
-        key: str,
-        uses: tuple[str, ...],
-        live: Collection[str],
-        rolls: dict[LineOfPlay, Outcomes],
-        budget: OddsBudget,
+        self, key: str, live: Collection[str], rolls: Iterable[Outcomes], budget: OddsBudget
     ) -> "LinesOfPlay":
         """Each line, split by the outcomes of the roll that is made on it, which come likeliest first."""
         names = tuple([name for name in self.names if name in live])
-        used, kept = picker(self.names, uses), picker(self.names, names)
         merged: dict[LineOfPlay, float] = {}
         found = [
-            (line, chance, it)
-            for line, chance in self.chances.items()
-            if (it := rolls[used(line)]) is not LOST
+            it for it in zip(self.of(names), self.chances.values(), rolls, strict=True) if it[2] is not LOST
         ]
         least = _least(sum([len(outcomes) for _, _, outcomes in found]), budget)
         count = 0
-        for line, chance, outcomes in found:
-            start = kept(line)
+        for start, chance, outcomes in found:
             for value, likely in outcomes.items():
                 if (likely := likely * chance) < least:
                     break

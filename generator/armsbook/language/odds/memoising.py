@@ -1,26 +1,30 @@
 """Dice-free formulas, each worked out once for the same values and charged to a budget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import starmap
 from typing import Any, NamedTuple
 
-from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run, result_of
+from armsbook.language.evaluate import MAX_EFFORT, Evaluator, Function, Names, Run, result_of, together
 from armsbook.language.odds.budget import OddsBudget
 from armsbook.language.odds.folds import Gathering
 from armsbook.language.odds.interning import Failure, Handle, Interned, Interner
-from armsbook.language.odds.lines_of_play import LOST, LineOfPlay
+from armsbook.language.odds.lines_of_play import LOST, LineOfPlay, picker
 from armsbook.language.odds.plan import Call, Task
-from armsbook.language.program import Node, Procedure
+from armsbook.language.operators import add, subtract
+from armsbook.language.program import Node
 from armsbook.language.values import Value
 from armsbook.problems import Refusal
 
 _Finish = Callable[[Value], Any]
+_SUMS = {"+": add, "-": subtract}
 
 
 class Draw(NamedTuple):
     """What a formula gives in place of a value when it comes to a roll."""
 
     what: str | Call | Gathering
-    args: list[Value]
+    args: tuple[Value, ...]
 
 
 class MeteredRun(Run):
@@ -31,7 +35,7 @@ class MeteredRun(Run):
     def __init__(self, budget: OddsBudget) -> None:
         super().__init__(budget=budget)
         self.interner = Interner()
-        self.performed: dict[LineOfPlay, Names] = {}
+        self.results: dict[LineOfPlay, Value] = {}
         # Why a line of play was first given up, in case too many are.
         self.overflow: Refusal | None = None
 
@@ -51,20 +55,23 @@ class MemoisingEvaluator(Evaluator):
     """It keeps no value itself, so many questions can share it."""
 
     def _build(self, node: Node, args: list[Function]) -> Function:
+        if node.op not in ("draw", "results"):
+            return super()._build(node, args)
+        values = together(args)
         if node.op == "draw":
-            return lambda names, run: Draw(node.data, [arg(names, run) for arg in args])
-        if node.op == "results":
-            asked = self.program.procedures[node.data[0]]._replace(results=node.data[1:])
-            return lambda names, run: result_of(asked, tuple([arg(names, run) for arg in args]))
-        return super()._build(node, args)
+            return lambda names, run: Draw(node.data, values(names, run))
+        asked = self.program.procedures[node.data[0]]._replace(results=node.data[1:])
+        return lambda names, run: result_of(asked, dict(zip(asked.results, values(names, run), strict=True)))
 
-    def perform(self, procedure: Procedure, given: Names, run: Run) -> Names:
-        if not isinstance(run, MeteredRun):
-            return super().perform(procedure, given, run)
-        key = procedure.key, *given, *map(run.interner.intern, given.values())
-        if key not in run.performed:
-            run.performed[key] = super().perform(procedure, given, run)
-        return run.performed[key]
+    def _call(self, key: str, inputs: tuple[str, ...], args: Function) -> Function:
+        def call(names: Names, run: Any) -> Value:
+            values = args(names, run)
+            if (known := (key, inputs, *map(run.interner.intern, values))) not in run.results:
+                procedure, given = self.program.procedures[key], dict(zip(inputs, values, strict=True))
+                run.results[known] = result_of(procedure, self.perform(procedure, given, run))
+            return run.results[known]
+
+        return call
 
 
 class TaskValues(dict[LineOfPlay, Any]):
@@ -75,6 +82,19 @@ class TaskValues(dict[LineOfPlay, Any]):
     ) -> None:
         self.task, self.steady, self.finish, self.run = task, steady, finish, run
         self.function = evaluator.function(task.node)
+
+    def on(self, lines: list[LineOfPlay]) -> Iterator[Any]:
+        """A sum of two names, which open-ended dice ask for most, is worked out for all the lines at once."""
+        task, (op, args, _, _) = self.task, self.task.node
+        if op in _SUMS and args[0].op == args[1].op == "name":
+            new = [line for line in dict.fromkeys(lines) if line not in self]
+            terms = map(picker(task.names, (args[0].data, args[1].data)), map(self.steady.__add__, new))
+            # If one is refused, each is taken by itself.
+            with suppress(Refusal):
+                sums = list(starmap(_SUMS[op], terms))
+                self.run.budget.spend(len(new) * (task.size + 5) / 6)
+                self.update(zip(new, sums, strict=True))
+        return map(self.__getitem__, lines)
 
     def __missing__(self, line: LineOfPlay) -> Any:
         task, run = self.task, self.run

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from armsbook.language.needs import ANY_ORDER, WHOLE, Need, Survey, results_needed
+from armsbook.language.needs import ANY_ORDER, WHOLE, Need, Survey, results_needed, survey_of
 from armsbook.language.odds.budget import too_many_ways
 from armsbook.language.odds.folds import gathering_of, holds_pool, with_folds
 from armsbook.language.odds.inline import can_inline, inlined, written_out
@@ -57,7 +57,7 @@ class Plans:
     """A program's plans. They hold no value and no chance, so questions can share them."""
 
     def __init__(self, program: Program) -> None:
-        self.survey = Survey(program)
+        self.survey = survey_of(program)
         self._plans: dict[Hashable, Plan] = {}
         # Holding an action keeps its id its own.
         self._actions: dict[int, tuple[Procedure, list[Plan]]] = {}

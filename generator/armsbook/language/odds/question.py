@@ -57,6 +57,8 @@ def _prepared(program: Program) -> tuple[Plans, MemoisingEvaluator]:
 
 
 def _in_order(key: str, outcomes: Outcomes) -> dict[Value, float]:
+    if set(map(type, outcomes)) == {int} and max(outcomes.values()) <= 1:
+        return dict(sorted(outcomes.items()))
     ordered = sorted(outcomes, key=lambda interned: ascending(value_of(interned)))
     chances = {value_of(interned): min(1.0, outcomes[interned]) for interned in ordered}
     if len(chances) < len(outcomes):

@@ -96,6 +96,8 @@ class Solver:
         parts = dict.fromkeys(holders[key] for key in rolled)
         lines = joined((part.only(frozenset(rolled), self.budget) for part in parts), self.budget)
         self.budget.spend(5 + len(lines.chances))
+        if lines.names == plan.results:
+            return lines.chances
         steady = [key for key in plan.results if key in known]
         pick = picker((*lines.names, *steady), plan.results)
         rest = tuple(known[key] for key in steady)
@@ -128,9 +130,9 @@ class Solver:
         lines = joined([part.only(task.needed, self.budget) for part in parts], self.budget)
         self.budget.spend(10 + len(lines.chances) * (0.4 + len(lines.names) / 20))
         if not task.rolls:
-            return lines.valued(task.key, task.rolled, task.live, self._values(task, steady))
+            return lines.valued(task.key, task.live, self._values(task, steady).on(lines.of(task.rolled)))
         rolls = TaskValues(task, steady, self.evaluator, self._outcomes, self.run)
-        return lines.rolled(task.key, task.rolled, task.live, rolls, self.budget)
+        return lines.rolled(task.key, task.live, rolls.on(lines.of(task.rolled)), self.budget)
 
     def _values(self, task: Task, steady: LineOfPlay) -> TaskValues:
         if (key := (task, steady)) not in self._valued:
@@ -140,7 +142,7 @@ class Solver:
     def _outcomes(self, found: Value) -> Outcomes:
         return self._draw(*found) if type(found) is Draw else {self.intern(found): 1.0}
 
-    def _draw(self, draw: str | Call | Gathering, args: list[Value]) -> Outcomes:
+    def _draw(self, draw: str | Call | Gathering, args: tuple[Value, ...]) -> Outcomes:
         depth = 0 if isinstance(draw, str) else self._calls_left
         if isinstance(draw, Call) and draw.key not in self._cycle:
             depth = -1
@@ -158,7 +160,7 @@ class Solver:
             raise found
         return found
 
-    def _drawn(self, draw: str | Call | Gathering, args: list[Value]) -> Outcomes:
+    def _drawn(self, draw: str | Call | Gathering, args: tuple[Value, ...]) -> Outcomes:
         if isinstance(draw, Call):
             return self._call(draw, dict(zip(draw.inputs, args, strict=True)))
         if isinstance(draw, Gathering):
@@ -212,9 +214,8 @@ class Solver:
             return {value: chance for (value,), chance in lines.items()}
         self.budget.spend(len(lines) * len(results))
         asked = procedure._replace(results=plan.results)
-        return {
-            self.intern(result_of(asked, tuple(map(value_of, it)))): chance for it, chance in lines.items()
-        }
+        records = (result_of(asked, dict(zip(plan.results, map(value_of, it), strict=True))) for it in lines)
+        return dict(zip(map(self.intern, records), lines.values(), strict=True))
 
 
 def shortfall(outcomes: Outcomes) -> float:
