@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from armsbook.language.evaluate import Names
@@ -59,11 +60,9 @@ def averages(
 
 
 def _average(outcomes: dict[Value, float]) -> Average:
-    amounts = [
-        (int(it) if type(it) is bool else number(it), p) for it, p in outcomes.items() if it is not None
-    ]
-    chance = math.fsum(chance for amount, chance in amounts if amount > 0)
-    return Average(math.fsum(amount * chance for amount, chance in amounts), min(1.0, chance))
+    amounts = [it if type(it) in (int, bool) else 0 if it is None else number(it) for it in outcomes]
+    chance = math.fsum([chance for it, chance in zip(amounts, outcomes.values(), strict=True) if it > 0])
+    return Average(math.fsum(map(mul, amounts, outcomes.values())), min(1.0, chance))
 
 
 @lru_cache(maxsize=32)

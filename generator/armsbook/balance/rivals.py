@@ -48,11 +48,11 @@ class Rivals:
             self.usable.update(usable)
             lines.append({at: it.kind for at, it in usable.items()})
         lines = [{at: line[at] for at in self._in_doubt(_alike(line))} for line in lines]
-        outcomes = self._scales.outcomes(sorted({kind for line in lines for kind in line.values()}), targets)
+        harms = self._scales.harms(sorted({kind for line in lines for kind in line.values()}), targets)
         for line in lines:
             for target in range(len(targets)):
-                for harm, label in enumerate(self._scales.rules.harms, 1):
-                    self._rank(label, {at: outcomes[it][target][harm] for at, it in line.items()}, _NEAR)
+                for harm, label in enumerate(self._scales.rules.harms):
+                    self._rank(label, {at: harms[it][target][harm] for at, it in line.items()}, _NEAR)
 
     def _in_doubt(self, alike: Mapping[int, int]) -> list[int]:
         """Of some uses, those that still match or are matched by one that is not `alike`."""

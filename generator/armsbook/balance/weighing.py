@@ -1,11 +1,11 @@
-"""A weapon, for a wielder, against a target: the chance to hit, and the average of each harm."""
+"""A weapon, for a wielder, against a target: the average of each harm."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from armsbook.balance.averages import Figures, averages, resting_on
+from armsbook.balance.averages import Average, Figures, averages, resting_on
 from armsbook.balance.cast import Side, name_of, quiet_step, targets_of, wielders_of
 from armsbook.balance.from_sheets import balances_from_sheets, carrying
 from armsbook.game.model import Game
@@ -116,24 +116,28 @@ class Scales:
                 found.append(Attack(kind, tuple(value(it.node, names) for it in rules.traits or ())))
         return found
 
-    def outcomes(self, kinds: Sequence[int], targets: Sequence[int]) -> dict[int, list[tuple[float, ...]]]:
-        """By kind, for each of the targets: the chance, then the average of each harm, misses included."""
-        rules, program, size = self.rules, self.game.program, len(targets)
-        cases = [{**self._kinds[kind][1], **self.guards[at]} for kind in kinds for at in targets]
+    def harms(self, kinds: Sequence[int], targets: Sequence[int]) -> dict[int, list[tuple[float, ...]]]:
+        """By kind, for each of the targets: the average of each harm, misses included."""
+        rules, size = self.rules, len(targets)
         try:
             with self._at(None if kinds[1:] or not kinds else self._kinds[kinds[0]][0]):
-                harms = averages(program, rules.rolls, list(rules.harms.values()), cases)
-                hits = averages(program, rules.rolls, [rules.hit], cases) if rules.hit else harms
+                found = self.averaged(list(rules.harms.values()), kinds, targets)
+                hits = self.averaged([rules.hit], kinds, targets) if rules.hit and rules.on_a_hit else None
         except Refusal:
             # What came before it is remembered or cheap, so trying each in turn finds the one at fault.
             for kind in kinds if kinds[1:] else ():
-                self.outcomes([kind], targets)
+                self.harms([kind], targets)
             raise
-        found = [
-            (hit[0].chance, *(it.mean * (hit[0].chance if rules.on_a_hit else 1) for it in harm))
-            for hit, harm in zip(hits, harms, strict=True)
+        means = [
+            tuple(it.mean * (hits[at][0].chance if hits else 1) for it in own) for at, own in enumerate(found)
         ]
-        return {kind: found[at * size : (at + 1) * size] for at, kind in enumerate(kinds)}
+        return {kind: means[at * size : (at + 1) * size] for at, kind in enumerate(kinds)}
+
+    def averaged(
+        self, nodes: list[Node], kinds: Sequence[int], targets: Sequence[int]
+    ) -> list[tuple[Average, ...]]:
+        cases = [{**self._kinds[kind][1], **self.guards[at]} for kind in kinds for at in targets]
+        return averages(self.game.program, self.rules.rolls, nodes, cases)
 
     @cached_property
     def guards(self) -> list[Names]:

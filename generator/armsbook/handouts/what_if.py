@@ -157,10 +157,8 @@ def _mean_harms(scales: Scales, wielder: int, weapon: Row) -> list[float]:
     """With its first head, in the first way that they can use it."""
     uses = [use for use in scales.uses if _place(use.row) == _place(weapon)]
     attack = next(filter(None, scales.attacks(scales.wielders[wielder], uses)), None)
-    outcomes = scales.outcomes([attack.kind], range(len(scales.targets)))[attack.kind] if attack else []
-    return [
-        sum(it[at + 1] for it in outcomes) / (len(outcomes) or 1) for at in range(len(scales.rules.harms))
-    ]
+    harms = scales.harms([attack.kind], range(len(scales.targets)))[attack.kind] if attack else []
+    return [sum(it[at] for it in harms) / (len(harms) or 1) for at in range(len(scales.rules.harms))]
 
 
 def _encounters(game: Game, tried: Game) -> Iterator[TriedEncounter]:
