@@ -13,7 +13,7 @@ from armsbook.language.program import Procedure, Program
 from armsbook.language.values import Row
 from armsbook.problems import Refusal, Report
 from armsbook.reading.dice_in_text import dice_in, sure_dice
-from armsbook.rulebook.check import check_rules
+from armsbook.rulebook.check import check_afresh
 from armsbook.rulebook.load import rulebook_of
 from armsbook.words import fold, means, quoted
 
@@ -114,7 +114,7 @@ def _action(
     }
     action = {"steps": steps, "results": ["die", "result"], "outcome": "say", "chance": "result"}
     rules = rulebook_of({"actions": {"it": action}}, files := {"": table.file})
-    return check_rules(rules, files, longest=inf).procedures["it"]._replace(key=table.key, title=table.title)
+    return check_afresh(rules, files, longest=inf).procedures["it"]._replace(key=table.key, title=table.title)
 
 
 def _with_dice_rolled(text: str) -> str:

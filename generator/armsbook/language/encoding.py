@@ -1,7 +1,6 @@
 """A Program as JSON, for the browser's evaluator and for the roller's cache."""
 
 from dataclasses import fields
-from fractions import Fraction
 
 from armsbook.language.fight_rules import Change, Effect, FightRules, Move, Track
 from armsbook.language.notation import Dice, parse_dice
@@ -20,23 +19,20 @@ def encode(program: Program, **more: Value) -> Json:
     places = {row: at for table in program.tables.values() for at, row in enumerate(table.rows)}
 
     def write(value: Value) -> Json:
-        if value is None or isinstance(value, int | str):
+        if value is None or isinstance(value, (int, str)):
             return value
-        if isinstance(value, Fraction | float):
-            return float(value)
+        if type(value) is tuple:
+            return [write(item) for item in value]
+        if (name := type(value).__name__) in _SHAPES:
+            defaults, parts = value._field_defaults, zip(value._fields, value, strict=True)
+            return {"is": name} | {key: write(it) for key, it in parts if it is not defaults.get(key, ...)}
         if isinstance(value, Dice):
             return {"is": "Dice", "text": str(value)}
         if isinstance(value, Row):
             return {"is": "Row", "table": value.table, "at": places[value]}
         if isinstance(value, Rows):
             return write_table(value)
-        if isinstance(value, dict):
-            return {key: write(item) for key, item in value.items()}
-        if type(value) is tuple:
-            return [write(item) for item in value]
-        defaults = value._field_defaults
-        kept = {k: v for k, v in value._asdict().items() if k not in defaults or v is not defaults[k]}
-        return {"is": type(value).__name__, **{key: write(item) for key, item in kept.items()}}
+        return {key: write(it) for key, it in value.items()} if isinstance(value, dict) else float(value)
 
     def write_table(table: Rows) -> Json:
         keys = list(table.rows[0].values) if table.rows else []

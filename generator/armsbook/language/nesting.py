@@ -17,6 +17,8 @@ _NESTING = {*"+-*/%@~&|^<>.", "not", "if", "lambda", "await"}
 
 def is_too_deep(text: str) -> bool:
     """Judged from the text, as Python's parser goes down a line of minus signs with no check of its own."""
+    if len(text) < _MOST_BRACKETS:
+        return False
     # For each open bracket: the operators in the part of it that is being read.
     levels = [0]
     for token in _TOKEN.finditer(text):

@@ -1,6 +1,8 @@
 """Checks every formula and name in a rulebook, before any is worked out."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from armsbook.language.excel.scope import SheetNames, Uses
@@ -58,6 +60,11 @@ class Formulas:
         self.order.append((table, step))
 
 
+# By all that the rulebook says. The players' copy, a What if and the next save mostly have the same one.
+_checked: dict[str, Formulas] = {}
+_MOST_KEPT = 12
+
+
 def check_columns(rules: schema.Rulebook, files: Files) -> None:
     """Stops at a fault in what cells are read by."""
     words = RuleVocabulary(rules, files, faults := Report())
@@ -88,8 +95,20 @@ def _check_column(path: str, column: schema.Column, words: RuleVocabulary) -> No
         words.expect(meant, column.choices, "choice", f"{path}.spellings")
 
 
-def check_rules(rules: schema.Rulebook, files: Files, longest: float = MAX_LENGTH) -> Formulas:
+def check_rules(rules: schema.Rulebook, files: Files) -> Formulas:
     """Those of the rule files, where a fault stops it. The `check_sheet` modules add what is on sheets."""
+    # Whether a key was given at all can matter, and loading adds to some that were not.
+    dump = partial(rules.model_dump, warnings=False)
+    key = repr((dump(exclude_unset=True), dump(exclude_defaults=True)))
+    if len(_checked) > _MOST_KEPT:
+        _checked.clear()
+    kept = _checked[key] = _checked.get(key) or check_afresh(rules, files)
+    # Each game adds to its own.
+    own = Formulas(**{name: copy(part) for name, part in vars(kept).items()})
+    return replace(own, derived={table: [*steps] for table, steps in own.derived.items()})
+
+
+def check_afresh(rules: schema.Rulebook, files: Files, longest: float = MAX_LENGTH) -> Formulas:
     words = RuleVocabulary(rules, files, faults := Report(), longest)
     procedures = {key: _check_procedure(key, words) for key in words.procedures}
     formulas = Formulas(procedures)

@@ -120,8 +120,9 @@ def reworded(value: Any, reword: Callable[[str], str], is_prose: bool = False) -
         case list():
             return [reworded(it, reword, is_prose) for it in value]
         case schema.Declaration():
-            fields = ((key, it, reworded(it, reword, key in _PROSE)) for key, it in value)
-            return value.model_copy(update={key: new for key, old, new in fields if new != old})
+            old = {key: getattr(value, key) for key in value.model_fields_set}
+            new = {key: reworded(it, reword, key in _PROSE) for key, it in old.items()}
+            return value if new == old else value.model_copy(update=new)
     return value
 
 
