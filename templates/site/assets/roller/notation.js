@@ -167,7 +167,9 @@
   }
 
   function notDice(text, tags = []) {
-    const fix = `Type dice like 1d6+1, 1½d6 or ${tags.length ? `2d6 ${tags[0]}` : "2d6"}.`;
+    const sided = text.trim().replace(/^[0-9]{1,3}d(?!\w| ?[0-9%])/i, (dice) => `${dice}6`);
+    const usual = `Type dice like 1d6+1, 1½d6 or ${tags.length ? `2d6 ${tags[0]}` : "2d6"}.`;
+    const fix = sided === text.trim() ? usual : `Say how many sides the dice have, like ${quoted(sided)}.`;
     return refusal("bad-dice", `${quoted(text)} is not a dice roll.`, fix);
   }
 
