@@ -62,6 +62,8 @@ interface Procedure {
 }
 
 interface Program {
+  /** Only in a forecast. */
+  copiesBy?: (having: Formula) => unknown;
   tables: Map<string, { title: string; part: string | null; rows: Row[] }>;
   procedures: Map<string, Procedure>;
   actions: Map<string, Procedure>;

@@ -178,7 +178,7 @@
       const [before, log] = [conditionsOf(scene, who), [`${who} is rested and healed.`]];
       fight.update(who, { stood: null });
       log.push(...setNotes(fight.named(who), []));
-      expire(referee, fight, who, "turn", "round", "until rested");
+      for (const span of ["turn", "round", "until rested"]) expire(referee, fight, who, span);
       takeStock(referee, fight, before, log);
       return log;
     },

@@ -27,9 +27,10 @@
 
     /** @param {Fights.Referee} referee @param {number} runs @param {Source} source */
     *#play(referee, runs, source) {
+      const scene = new Scene(referee, this.start.copy());
       let isDecided = false;
       while (this.endings.length < runs && (isDecided || this.endings.length * this.start.fighters.size < HOPELESS)) {
-        const ending = yield* playOut(referee, this.start, source);
+        const ending = yield* playOut(scene, this.start, source);
         this.endings.push(ending);
         isDecided ||= ending.winner !== null;
       }

@@ -23,7 +23,7 @@
   /** @type {Scripts["optionsOf"]} */
   const optionsOf = ({ inputs }) => inputs.flatMap(({ fill, where }) => [fill ?? [], where ?? []].flat());
 
-  /** Such an answer would belong to one fight. @type {(value: Value) => boolean} */
+  /** @type {(value: Value) => boolean} */
   function holdsFighter(value) {
     if (value instanceof Row) return value.values instanceof Seen;
     return Array.isArray(value) ? value.some(holdsFighter) : value instanceof Record && holdsFighter(value.values);
@@ -63,11 +63,12 @@
       this.reads = { engaged: fields.has("engaged"), round: names.has("round"), segment: names.has("segment"), fighters: names.has("fighters") };
     }
 
-    /** @param {Branch} from @param {Fights.Seen} seen @returns {Branch} */
-    #afterFighter(from, seen) {
-      let branch = from.then(seen.fighter.name);
+    /** @param {Branch} from @param {Row} row @returns {Branch} */
+    #afterFighter(from, row) {
+      const seen = /** @type {Fights.Seen} */ (row.values);
+      let branch = from.then(row);
       for (const read of this.readers) branch = branch.then(read(seen));
-      if (seen.changes) for (const [key, value] of seen.changes) branch = this.#after(branch.then(key), value);
+      if (seen.changes) for (const other of (seen.held ??= [...seen.changes.values()].filter(holdsFighter))) branch = this.#after(branch, other);
       // A condition that changes a figure gives them another row.
       return branch.then(seen.fighter.row);
     }
@@ -75,7 +76,7 @@
     /** @param {Branch} from @param {Value | undefined} value @returns {Branch} */
     #after(from, value) {
       if (typeof value !== "object") return from.then(value);
-      if (value instanceof Row && value.values instanceof Seen) return this.#afterFighter(from.then(Seen), value.values);
+      if (value instanceof Row && value.values instanceof Seen) return this.#afterFighter(from, value);
       if (value instanceof Record) return this.#after(from.then(value.names), value.values);
       if (!Array.isArray(value)) return from.then(value);
       return value.reduce((branch, item) => this.#after(branch, item), from.then(Array)).then(END);
@@ -83,8 +84,7 @@
 
     /** @param {Branch} branch @param {() => Value} work */
     #learn(branch, work) {
-      const value = work();
-      if (!holdsFighter(value)) branch.answer = value;
+      const value = (branch.answer = work());
       if (++this.#size > MOST_ANSWERS) [this.#root, this.#size] = [new Branch(), 0];
       return value;
     }
@@ -100,11 +100,11 @@
     ofScene(scene, one, other, work) {
       const { fight } = scene;
       if (this.reads.fighters) return work();
-      let branch = this.#afterFighter(this.#root, /** @type {Fights.Seen} */ (one.values));
+      let branch = this.#afterFighter(this.#root, one);
       if (this.reads.round) branch = branch.then(fight.round);
       if (this.reads.segment) branch = branch.then(fight.segment);
       if (other) {
-        branch = this.#afterFighter(branch, /** @type {Fights.Seen} */ (other.values));
+        branch = this.#afterFighter(branch, other);
         if (this.reads.engaged) branch = branch.then(scene.engaged(one.label).includes(other.label));
         for (const track of this.between) {
           branch = branch.then(fight.between(one.label, other.label, track)).then(fight.between(other.label, one.label, track));
@@ -114,29 +114,30 @@
     }
   }
 
-  /** For one start and a narrowed program, whose calls it takes over. Nobody who is out comes round. */
+  /** For one fight, played again and again, and a narrowed program, whose calls it takes over. Nobody who is out comes round. */
   class Forecaster extends Referee {
-    /** @type {Map<object, Answers>} */
+    /** @type {Map<unknown, Answers>} */
     #answers = new Map();
 
     constructor(/** @type {Program} */ program) {
       super(program, { stayOut: true });
-      for (const procedure of program.procedures.values()) {
-        if (procedure.rolls) continue;
-        const formulas = formulasOf(procedure);
-        /** @type {Map<Formula, Answers>} */
-        const byCaller = new Map();
-        procedure.answersTo = (call) => byCaller.get(call) ?? byCaller.set(call, new Answers(this, formulas)).get(call);
-      }
+      /** @type {(formulas: Formula[]) => (node: Formula) => Answers} */
+      const answersTo = (formulas) => (node) => this.#answers.get(node.data) ?? this.#begin(node.data, formulas);
+      // The same change to a fighter gives the same row, so that calls with it are known again.
+      program.copiesBy = answersTo([]);
+      for (const procedure of program.procedures.values()) if (!procedure.rolls) procedure.answersTo = answersTo(formulasOf(procedure));
+    }
+
+    /** @param {unknown} question @param {Formula[]} formulas */
+    #begin(question, formulas) {
+      const answers = new Answers(this, formulas);
+      this.#answers.set(question, answers);
+      return answers;
     }
 
     /** @type {Fights.Referee["recall"]} */
     recall(question, scene, one, other, work) {
-      let answers = this.#answers.get(question);
-      if (!answers) {
-        const formulas = "op" in question ? [question] : optionsOf(question);
-        this.#answers.set(question, (answers = new Answers(this, formulas)));
-      }
+      const answers = this.#answers.get(question) ?? this.#begin(question, "op" in question ? [question] : optionsOf(question));
       return answers.ofScene(scene, one, other, work);
     }
   }

@@ -123,6 +123,8 @@ declare namespace Fights {
     readonly tracks: Tracks;
     /** What a formula has made different, in a copy. */
     changes: Names | null;
+    /** Those of the changes that hold other fighters, once a forecast has looked. */
+    held: Value[] | null;
   }
 
   type Reader = (seen: Seen) => Value;
@@ -142,6 +144,8 @@ declare namespace Fights {
     winner: Side | "draw" | null;
     announced: string;
     copy(): Fight;
+    /** As `other` stands. It keeps its own fighters, and so the rows that formulas know them by. */
+    become(other: Fight): Fight;
     enter(fighter: Fighter): void;
     remove(name: string): void;
     named(name: string): Fighter;
@@ -160,6 +164,8 @@ declare namespace Fights {
     between: Map<string, Track>;
     /** The fields of a pair, and those of a fighter that are not simply their row's. */
     ofPairs: string[];
+    /** The tracks of a fighter, and those between two, that last so long. */
+    lasting(span: string): { own: Track[]; between: Track[] };
     readers: Map<string, Reader>;
     /** What `work` gives for a formula, or for the options of a move, about one fighter or two. */
     recall(question: Formula | Procedure, scene: Scene, one: Row, other: Row | null, work: () => Value): Value;
@@ -319,7 +325,7 @@ interface Scripts {
   setOwn(fight: Fights.Fight, name: string, key: string, value: Value): void;
   setBetween(fight: Fights.Fight, name: string, other: string, track: Fights.Track, value: Value): void;
   /** Puts a fighter's tracks that last for these spans back to their start. */
-  expire(referee: Fights.Referee, fight: Fights.Fight, name: string, ...spans: string[]): void;
+  expire(referee: Fights.Referee, fight: Fights.Fight, name: string, span: string): void;
   endTurn(referee: Fights.Referee, fight: Fights.Fight, name: string): void;
   conditionsOf(scene: Fights.Scene, ...names: string[]): { name: string; had: string[] }[];
   /** Works out whether these fighters are out, and tells of conditions that they did not have before. `later` leaves them falling. */
@@ -341,7 +347,7 @@ interface Scripts {
   nextFacing(scene: Fights.Scene, source: Source): Fights.Event<"face"> | null;
   Forecast: new (program: Program, start: Fights.Fight, runs: number, source: Source) => Fights.Forecast;
   /** Pauses every few events. */
-  playOut(referee: Fights.Referee, start: Fights.Fight, source: Source): Generator<void, Fights.Ending>;
+  playOut(scene: Fights.Scene, start: Fights.Fight, source: Source): Generator<void, Fights.Ending>;
   /** Tommy Ettinger's mulberry32 (public domain). */
   seededSource(seed: number): Source;
   /** The headline, then draws if there are many. */

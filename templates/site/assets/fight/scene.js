@@ -27,6 +27,8 @@
 
   /** @implements {Fights.Referee} */
   class Referee {
+    #lasting = new Map();
+
     constructor(/** @type {Program} */ program, { watched = false, stayOut = false } = {}) {
       if (!program.fight) throw refusal("no-fights", "This game has no rules for fights.", "Choose a game with a Party.");
       this.program = program;
@@ -38,6 +40,15 @@
       this.ofPairs = [...this.between.keys(), "engaged"];
       this.readers = new Map(PLACE);
       for (const key of this.tracks.keys()) this.readers.set(key, (seen) => seen.tracks.get(key) ?? null);
+    }
+
+    /** @type {Fights.Referee["lasting"]} */
+    lasting(span) {
+      if (!this.#lasting.has(span)) {
+        const [own, between] = [this.rules.tracks, this.rules.between].map((tracks) => tracks.filter(({ lasts }) => lasts === span));
+        this.#lasting.set(span, { own, between });
+      }
+      return this.#lasting.get(span);
     }
 
     begin() {
@@ -67,6 +78,8 @@
       this.fighter = fighter;
       this.asStood = asStood;
       this.changes = changes;
+      /** @type {Value[] | null} */
+      this.held = null;
     }
 
     get tracks() {
@@ -75,7 +88,8 @@
 
     /** @param {string} key @returns {Value | undefined} */
     get(key) {
-      if (this.changes?.has(key)) return this.changes.get(key);
+      const changed = this.changes?.get(key);
+      if (changed !== undefined) return changed;
       const read = this.scene.referee.readers.get(key);
       return read ? read(this) : this.fighter.row.values.get(key);
     }

@@ -64,10 +64,18 @@
     }
 
     copy() {
-      const copy = Object.assign(new Fight(0), this, { fighters: new Map(), pairs: new Map() });
-      for (const one of this.everyone) copy.enter({ ...one, tracks: new Map(one.tracks), stood: one.stood && new Map(one.stood), rows: [] });
-      for (const [name, towards] of this.pairs) copy.pairs.set(name, new Map([...towards].map(([other, it]) => [other, new Map(it)])));
-      return copy;
+      return new Fight(0).become(this);
+    }
+
+    /** @param {Fights.Fight} other @returns {Fights.Fight} */
+    become(other) {
+      Object.assign(this, other, { fighters: this.fighters, pairs: new Map() });
+      for (const one of other.everyone) {
+        const own = this.fighters.get(one.name) ?? { ...one, rows: [] };
+        this.enter(Object.assign(own, one, { tracks: new Map(one.tracks), stood: one.stood && new Map(one.stood), rows: own.rows }));
+      }
+      for (const [name, towards] of other.pairs) this.pairs.set(name, new Map([...towards].map(([to, it]) => [to, new Map(it)])));
+      return this;
     }
 
     enter(/** @type {Fights.Fighter} */ fighter) {

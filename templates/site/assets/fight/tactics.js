@@ -1,7 +1,7 @@
 // Plain tactics, and a fight played out by them.
 (() => {
   "use strict";
-  const { Run, Scene, happen, isActive, offers, refusal } = Armsbook;
+  const { Run, happen, isActive, offers, refusal } = Armsbook;
 
   const MOST_ROUNDS = 100;
   // For each fighter in each segment. Rules that allow more never let a turn end.
@@ -10,10 +10,10 @@
   const PAUSE_AFTER = 8;
 
   /** @type {Scripts["playOut"]} */
-  function* playOut(referee, start, source) {
+  function* playOut(scene, start, source) {
+    const { referee } = scene;
     const allowed = MOST_EVENTS * referee.rules.segments * start.fighters.size;
-    const fight = start.copy();
-    const scene = new Scene(referee, fight);
+    const fight = scene.fight.become(start);
     let [round, events] = [start.round, 0];
     while (fight.up.length && !fight.winner && fight.round < start.round + MOST_ROUNDS) {
       events = fight.round === round ? events + 1 : 1;

@@ -16,15 +16,16 @@
   }
 
   /** @type {Scripts["expire"]} */
-  function expire(referee, fight, name, ...spans) {
+  function expire(referee, fight, name, span) {
     const { row, tracks, stood, notes } = fight.named(name);
-    for (const { input: { key }, lasts } of referee.rules.tracks) {
+    const { own, between } = referee.lasting(span);
+    for (const { input: { key } } of own) {
       // What an equal has only just done to them is for their next turn.
-      if (spans.includes(lasts) && !notes.some(({ track }) => track === key) && (!stood || APPLY["=="](stood.get(key), tracks.get(key)))) {
+      if (!notes.some(({ track }) => track === key) && (!stood || APPLY["=="](stood.get(key), tracks.get(key)))) {
         setOwn(fight, name, key, row.values.get(key) ?? null);
       }
     }
-    for (const track of referee.rules.between.filter((it) => spans.includes(it.lasts))) {
+    for (const track of between) {
       for (const other of fight.pairs.get(name)?.keys() ?? []) setBetween(fight, name, other, track, track.input.default);
     }
   }

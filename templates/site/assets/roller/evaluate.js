@@ -59,7 +59,11 @@
   // The operators that decide for themselves what to evaluate.
   const CONTROL = {
     value: (node) => node.data,
-    name: (node, names) => names.get(node.data),
+    name(node, names) {
+      if (!(names instanceof Frame)) return names.get(node.data);
+      if (node.places !== names.places) [node.places, node.at] = [names.places, names.places.get(node.data) ?? -1];
+      return names.values[node.at];
+    },
     // Only a table's own formulas are on a row: here, those of a foe who is made up.
     row: (node, _, run) => run.row ?? null,
     setting: (node, _, run) => run.program.settings.get(node.data).value,
@@ -73,9 +77,11 @@
     each,
     repeat,
     call,
-    having({ args, data }, names, run) {
+    having(node, names, run) {
+      const { args, data } = node;
       const values = valuesOf(args, names, run);
-      return having(values[0], data[0], values.slice(1).map((value, at) => [data[at + 1], value]));
+      const copy = () => having(values[0], data[0], values.slice(1).map((value, at) => [data[at + 1], value]));
+      return run.program.copiesBy && values[0]?.values?.having ? run.program.copiesBy(node).ofCall(values, copy) : copy();
     },
     assumed: ({ args }, names, run) => evaluate(args[0], names, run),
     d: ({ args }, names, run) => run.roll(oneDie(evaluate(args[0], names, run))),

@@ -1,4 +1,4 @@
-// Rules cut down to what one question needs. Python says what that is, in language/odds/needs.py.
+// Rules cut down to what one question needs. Python says what that is, in language/needs.py.
 (() => {
   "use strict";
 

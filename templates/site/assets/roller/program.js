@@ -5,7 +5,7 @@
 
   // The JSON leaves out each field that has its default in language/program.py.
   const DEFAULTS = {
-    Node: { op: "", args: [], data: null, label: "", operator: null, places: null },
+    Node: { op: "", args: [], data: null, label: "", operator: null, places: null, at: -1 },
     Step: { quiet: false },
     Input: {
       ...{ help: "", required: false, default: null, rare: false, min: null, max: null },
