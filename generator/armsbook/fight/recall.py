@@ -110,8 +110,8 @@ class Recall(Evaluator):
         # Of the working-out in hand: whom it is about, what it has asked, the answers that do not change
         # during it, and the dice that were rolled before the tree ran out, the next one last.
         self._watch: tuple[Subject, Subject, _Asked, dict[Probe, Value], list[Value]] = None, None, [], {}, []
-        # By procedure and inputs, then by their values. What asks nothing needs no tree.
-        self._calls: dict[Value, dict[Value, Tree | Leaf]] = {}
+        # A Tree by procedure and inputs, then by their values. For what asks nothing, a Leaf.
+        self._calls: dict[Value, dict[Value, Any]] = {}
         self._rolls: dict[Value, Probe] = {}
         self._copies: dict[Value, Row] = {}
         self.run = Run()
@@ -119,7 +119,8 @@ class Recall(Evaluator):
     def watch(
         self, work: Callable[[], Value], one: Subject, other: Subject, rolled: tuple[Value, ...]
     ) -> tuple[Value, _Asked]:
-        outer, asked = self._watch, []
+        outer = self._watch
+        asked: _Asked = []
         self._watch = one, other, asked, {}, [*rolled[::-1]]
         self.worked += 1
         if not self.run.depth:

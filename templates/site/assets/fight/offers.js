@@ -10,16 +10,20 @@
     if (fight.everyone.some((one) => one.due.length)) {
       return rules.moves.filter((move) => move.key === fighter.due[0] && !target && isWanted(move));
     }
-    const isTime = (/** @type {Fights.Move} */ { at }) =>
-      at === "turn" ? fight.up.includes(who) : at === "any time" && !fighter.out;
-    const moves = rules.moves.filter(isTime);
-    const forced = moves.find((move) => move.forced && isLegal(scene, move, who));
-    if (forced) return target || !isWanted(forced) ? [] : [forced];
-    return moves.filter((move) => isWanted(move) && suits(scene, move, who, target) && isLegal(scene, move, who, target));
+    const [isUp, found] = [fight.up.includes(who), /** @type {Fights.Move[]} */ ([])];
+    const isTime = (/** @type {Fights.Move} */ { at }) => (at === "turn" ? isUp : at === "any time" && !fighter.out);
+    for (const move of rules.moves) {
+      if (move.forced && isTime(move) && isLegal(scene, move, who)) return target || !isWanted(move) ? [] : [move];
+    }
+    for (const move of rules.moves) {
+      if (isTime(move) && isWanted(move) && suits(scene, move, who, target) && isLegal(scene, move, who, target)) found.push(move);
+    }
+    return found;
   }
 
   /** @type {Scripts["isLegal"]} */
   function isLegal(scene, move, who, target = null) {
+    if (move.legal.op === "value") return holds(move.legal.data);
     return holds(scene.askOfMove(move.legal, who, target, (given) => scene.referee.value(move.legal, given)));
   }
 

@@ -34,8 +34,7 @@
 
   function upIn(/** @type {Fights.Scene} */ scene) {
     const { everyone, fighters, given, winner } = scene.fight;
-    const due = everyone.filter((one) => one.due.length).map((one) => one.name);
-    if (due.length || winner) return due;
+    if (winner || everyone.some((one) => one.due.length)) return everyone.filter((one) => one.due.length).map((one) => one.name);
     return given && fighters.get(given)?.out === false ? [given] : firstOf(scene, ranksIn(scene));
   }
 
@@ -43,14 +42,18 @@
   /** Those who have yet to act. @param {Fights.Scene} scene @returns {Ranked[]} */
   function ranksIn(scene) {
     const { acts, order } = scene.rules;
-    const acting = scene.fight.everyone.filter((one) => isActive(one) && !one.acted && holds(scene.ask(acts, one.name, null, true)));
-    return acting.map(({ name }) => ({ name, rank: order.map((node) => number(scene.ask(node, name, null, true))) }));
+    const ranks = [];
+    for (const one of scene.fight.everyone) {
+      if (one.acted || !isActive(one) || !holds(scene.ask(acts, one.name, null, true))) continue;
+      ranks.push({ name: one.name, rank: order.map((node) => number(scene.ask(node, one.name, null, true))) });
+    }
+    return ranks;
   }
 
   /** @param {Ranked} one @param {Ranked} other */
   function lead(one, other) {
-    const at = one.rank.findIndex((it, place) => it !== other.rank[place]);
-    return at < 0 ? 0 : one.rank[at] - other.rank[at];
+    for (let at = 0; at < one.rank.length; at++) if (one.rank[at] !== other.rank[at]) return one.rank[at] - other.rank[at];
+    return 0;
   }
 
   /** @param {Fights.Scene} scene @param {Ranked[]} ranks */
@@ -58,9 +61,21 @@
     const node = scene.rules.waits_for;
     const isFree = (/** @type {Ranked} */ { name }) =>
       !node || !scene.engaged(name).some((other) => ranks.some((it) => it.name === other) && holds(scene.ask(node, name, other, true)));
-    const best = ranks.sort((a, b) => lead(b, a)).find(isFree);
+    /** @param {(it: Ranked) => boolean} counts */
+    const highest = (counts) => {
+      let [best, names] = [/** @type {Ranked | null} */ (null), /** @type {string[]} */ ([])];
+      for (const it of ranks) {
+        const ahead = best ? lead(it, best) : 1;
+        if (ahead < 0 || !counts(it)) continue;
+        if (ahead) names = [it.name];
+        else names.push(it.name);
+        best = it;
+      }
+      return names;
+    };
+    const free = highest(isFree);
     // If all wait for each other, none does.
-    return ranks.filter((it) => !lead(it, best ?? ranks[0]) && (!best || it === best || isFree(it))).map(({ name }) => name);
+    return free.length ? free : highest(() => true);
   }
 
   /** @param {Fights.Referee} referee @param {Fights.Fight} fight */

@@ -47,6 +47,11 @@
   function rollDice(dice, source, faces) {
     let total = dice.bonus;
     for (const term of dice.terms) {
+      // Most dice are simply added up.
+      if (!faces && !term.half && term.keep === null && Armsbook.addsFaces(term)) {
+        for (let at = 0; at < term.number; at++) total += term.sign * term.times * source(term.sides);
+        continue;
+      }
       const chains = [];
       while (chains.length < term.number) chains.push(rollOne(term, source));
       const kept = term.keep === null ? null : new Set(bestFirst(chains, term).slice(0, term.keep));
