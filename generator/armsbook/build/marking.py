@@ -13,8 +13,8 @@ CARD_MARK = "GM ONLY"
 
 _BODY = re.compile(rb"<body\b[^>]*>")
 _STYLE = (
-    "flex:none;margin:0;padding:5px 12px;background:#6b1d78;color:#fff;text-align:center;"
-    "font:700 14px/1.4 system-ui,sans-serif;print-color-adjust:exact"
+    "flex:none;margin:0;padding:5px 4px;background:#6b1d78;color:#fff;text-align:center;"
+    "font:700 min(14px,3.7vw)/1.4 system-ui,sans-serif;print-color-adjust:exact"
 )
 _BANNER = f'<aside class="gm-copy" aria-label="Whose copy" style="{_STYLE}">{MARK}</aside>'.encode()
 # In points: how far under the top of the paper the words stand, and their size.
