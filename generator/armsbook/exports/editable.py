@@ -12,7 +12,7 @@ from armsbook.game.model import Game
 from armsbook.problems import Place, Report, refusal
 from armsbook.reading.about import is_about
 from armsbook.reading.names import respelt
-from armsbook.workbook.cells import LISTS_SHEET, Cell, Sheet, address
+from armsbook.workbook.cells import Cell, Sheet, address
 from armsbook.workbook.writing.carrying import Carrier, Removal, copy_sheet
 from armsbook.workbook.writing.live import add_workings, fill_live
 from armsbook.workbook.writing.plan import CoverSheet
@@ -59,10 +59,8 @@ def editing_workbook(game: Game, report: Report) -> bytes:
         game.title, [about, *(it.plan(sheets) for it in tables.values()), *own, print_sheet(game, sheets)]
     )
     removals = [removal for key, it in tables.items() if (removal := it.removal(sheets[key]))]
-    # The lists are made anew, and so is the About sheet of a game that has rule files.
-    sources = [
-        it for it in typed.values() if it.name != LISTS_SHEET and not (game.rule_folder and is_about(it))
-    ]
+    # The About sheet of a game that has rule files is made anew.
+    sources = [it for it in typed.values() if not (game.rule_folder and is_about(it))]
     redrawn = {respelt(name) for name in book.sheetnames}
     own_sources = [source_of(game, name) for name in COLUMNS]
     copies: dict[str, Removal] = {}

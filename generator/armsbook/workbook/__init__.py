@@ -1,1 +1,4 @@
-"""Spreadsheet files in and out. Only this package touches openpyxl."""
+"""Spreadsheet files in and out. Only this package touches openpyxl.
+
+Reading imports it only where a file needs it, since that takes longer than reading most workbooks.
+"""

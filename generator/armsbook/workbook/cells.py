@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,7 @@ LAST_ROW, LAST_COLUMN = 2**20, 2**14
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ"
 _IN_A_MARK = RAISED + " ,*†‡"
 _ERROR = re.compile(r"#(?:NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|SPILL!|CALC!|ERROR!)|Err:5\d\d")
+_AREA = re.compile("([A-Za-z]{1,3})([0-9]+)(?::([A-Za-z]{1,3})([0-9]+))?")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 
@@ -148,6 +150,11 @@ class Sheet:
     # What its live columns stored, which is not among `rows`: by label and row, each column and cell.
     live: dict[str, dict[int, tuple[int, Cell]]] = field(default_factory=dict)
 
+    @property
+    def is_machinery(self) -> bool:
+        """Whether it is one of Armsbook's own hidden sheets, which are never read."""
+        return self.name == LIVE_SHEET or (self.name == LISTS_SHEET and self.hidden)
+
     def first_of_merge(self, line: int, column: int) -> tuple[int, int]:
         around = (it for it in self.merged if it.top <= line <= it.bottom and it.left <= column <= it.right)
         return next(((merge.top, merge.left) for merge in around), (line, column))
@@ -172,8 +179,8 @@ def text_cell(text: str, look: CellLook = PLAIN) -> Cell | None:
         return None
     value = text.rstrip(_IN_A_MARK)
     mark = text[len(value) :].lstrip(" ,*†‡") if value else ""
-    fault: Fault = "error" if _ERROR.fullmatch(text) else ""
-    return Cell(text, text.removesuffix(mark).rstrip(), look, fault, mark)
+    fault: Fault = "error" if text[0] in "#E" and _ERROR.fullmatch(text) else ""
+    return Cell(text, text.removesuffix(mark).rstrip() if mark else text, look, fault, mark)
 
 
 def visible(text: str) -> str:
@@ -191,6 +198,20 @@ def letter(column: int) -> str:
 
 def address(line: int, column: int) -> str:
     return f"{letter(column)}{line}"
+
+
+@cache
+def column_number(letters: str) -> int:
+    """`AB` as 28."""
+    return sum((int(it, 36) - 9) * 26**place for place, it in enumerate(reversed(letters)))
+
+
+def area_of(cells: str) -> Merge | None:
+    """Of `B2:C3` or `$B$2`."""
+    if not (found := _AREA.fullmatch(cells.replace("$", ""))):
+        return None
+    left, top, right, bottom = found.groups()
+    return Merge(int(top), column_number(left), int(bottom or top), column_number(right or left))
 
 
 def check_size(rows: Rows, place: Place) -> None:

@@ -5,9 +5,9 @@ from armsbook.workbook.cells import LIVE_ENDING, LIVE_SHEET, Sheet, Workbook
 
 def set_live_aside(workbook: Workbook) -> Workbook:
     if any(sheet.name == LIVE_SHEET for sheet in workbook.sheets):
-        workbook.sheets = [sheet for sheet in workbook.sheets if sheet.name != LIVE_SHEET]
         for sheet in workbook.sheets:
             _take_out(sheet)
+    workbook.sheets = [sheet for sheet in workbook.sheets if not sheet.is_machinery]
     return workbook
 
 
@@ -16,11 +16,9 @@ def _take_out(sheet: Sheet) -> None:
     labels: dict[int, str] = {}
     for line, cells in list(sheet.rows.items()):
         if not labels:
-            labels = {n: it.text for n, it in cells.items() if it.text.endswith(LIVE_ENDING)}
+            texts = ((column, cell.text) for column, cell in cells.items())
+            labels = {n: it.removesuffix(LIVE_ENDING) for n, it in texts if it.endswith(LIVE_ENDING)}
         for column in labels.keys() & cells.keys():
-            sheet.live.setdefault(labels[column].removesuffix(LIVE_ENDING), {})[line] = (
-                column,
-                cells.pop(column),
-            )
+            sheet.live.setdefault(labels[column], {})[line] = column, cells.pop(column)
         if not cells:
             del sheet.rows[line]

@@ -4,10 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
-from openpyxl.utils.cell import column_index_from_string
-
-from armsbook.workbook.cells import LAST_COLUMN, LAST_ROW, ExcelTable, Sheet, Workbook
+from armsbook.workbook.cells import LAST_COLUMN, LAST_ROW, ExcelTable, Sheet, Workbook, column_number
 
 # These find their cells as they run. The last two stand for `A1#`, and for a function of Google's own.
 _ROAMING = re.compile(r"(?:.*[.:])?(?:INDIRECT|OFFSET|EVALUATE|GETPIVOTDATA|ANCHORARRAY|DUMMYFUNCTION)|.*:.*")
@@ -119,6 +116,8 @@ class _Finder:
 @lru_cache(maxsize=4096)
 def _operands(formula: str) -> list[tuple[slice, bool]] | None:
     """Where each range and function is named, and whether it is a function. None if it is no formula."""
+    from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
+
     try:
         tokens = Tokenizer(formula).items
     except (TokenizerError, IndexError):
@@ -142,7 +141,7 @@ def _corners(text: str, shift: tuple[int, int]) -> tuple[int, int, int, int] | N
     ends = text.split(":")
     corners = [found for end in ends if end and (found := _CORNER.fullmatch(end))]
     lines = [_moved(int(it[4]), 0 if it[3] else shift[0], LAST_ROW) for it in corners if it[4]]
-    numbers = [(column_index_from_string(it[2]), it[1]) for it in corners if it[2]]
+    numbers = [(column_number(it[2]), it[1]) for it in corners if it[2]]
     columns = [_moved(n, 0 if fixed else shift[1], LAST_COLUMN) for n, fixed in numbers if n <= LAST_COLUMN]
     if len(corners) < len(ends) or len(columns) < len(numbers) or len(lines) + len(columns) < 2:
         return None

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from openpyxl.utils.datetime import from_excel
-
 from armsbook.workbook import display
 from armsbook.workbook.cells import PLAIN, Cell, CellLook, Sheet, text_cell
 from armsbook.workbook.rich_text import Piece, rich_cell
 
 UNCALCULATED = Cell("=…", "=…", fault="uncalculated")
+# From which dates are counted: usually, and in a workbook that says it uses 1904.
+EPOCH, MAC_EPOCH = datetime(1899, 12, 30), datetime(1904, 1, 1)
 # Dates in the formats that Excel leaves to the reader's own country.
 LOCAL_DATES = dict.fromkeys([14, *range(27, 37), *range(50, 59)], "yyyy-mm-dd") | {22: "yyyy-mm-dd h:mm"}
 
@@ -22,7 +22,7 @@ class Style(NamedTuple):
     height: str | None = None
 
 
-def cell_of(value: str | list[Piece] | bool | float, style: Style, epoch: datetime) -> Cell | None:
+def cell_of(value: str | list[Piece] | bool | float, style: Style, epoch: datetime = EPOCH) -> Cell | None:
     look, number_format, _ = style
     if isinstance(value, float):
         return _number(value, look, number_format, epoch)
@@ -48,6 +48,8 @@ def _number(stored: float, look: CellLook, number_format: str, epoch: datetime) 
         value = int(number) if number.is_integer() else number
         shown = text or display.number_text(number, "General")
         return Cell(shown, value, look, concealed=not text, number_format=number_format)
+    from openpyxl.utils.datetime import from_excel
+
     try:
         text, fault = display.date_text(from_excel(number, epoch), number, number_format)
     except (OverflowError, ValueError):

@@ -9,8 +9,6 @@ from math import hypot
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from openpyxl.utils.cell import range_boundaries
-
 from armsbook.problems import Place
 from armsbook.workbook.archive import Archive
 from armsbook.workbook.cells import (
@@ -23,6 +21,7 @@ from armsbook.workbook.cells import (
     PlacedPicture,
     Sheet,
     Workbook,
+    area_of,
     check_size,
     visible,
 )
@@ -79,11 +78,10 @@ def _names(sheet: str, names: Element) -> dict[tuple[str, str], str]:
 def _add_table(workbook: Workbook, traits: Traits) -> None:
     """LibreOffice saves a database range that has a name as one of Excel's Tables."""
     name, _, cells = excel_range(traits["target-range-address"]).rpartition("!")
-    left, top, right, bottom = range_boundaries(cells)
     for sheet in (it for it in workbook.sheets if it.name == name[1:-1].replace("''", "'")):
-        if left and top and right and bottom and not traits.get("name", "__").startswith("__"):
+        if (area := area_of(cells)) and not traits.get("name", "__").startswith("__"):
             has_headers = traits.get("contains-header") != "false"
-            sheet.tables.append(ExcelTable(traits["name"], top, left, bottom, right, has_headers))
+            sheet.tables.append(ExcelTable(traits["name"], *area, has_headers))
 
 
 class _OdsSheet:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from openpyxl.utils.datetime import WINDOWS_EPOCH
-
 from armsbook.workbook.cells import Cell, CellLook, Fault, text_cell
 from armsbook.workbook.rich_text import Piece
 from armsbook.workbook.values import UNCALCULATED, Style, cell_of
@@ -75,9 +73,9 @@ class OdsStyles:
         shown, kind = "".join(piece.text for piece in pieces), traits.get("value-type")
         if kind == "boolean" or traits.get("formula", "").endswith(("=TRUE()", "=FALSE()")):
             is_true = traits.get("boolean-value", traits.get("value")) in ("true", "1")
-            return cell_of(is_true, Style(look), WINDOWS_EPOCH)
+            return cell_of(is_true, Style(look))
         if kind in ("float", "percentage", "currency"):
-            cell = cell_of(float(traits["value"]), Style(look), WINDOWS_EPOCH)
+            cell = cell_of(float(traits["value"]), Style(look))
             # A number with no format is shown to as many places as its column has room for.
             is_plain = style.get("data-style-name", "N0") == "N0" and re.fullmatch("[-0-9.,]+|", shown)
             if cell and pieces and not shown.strip():
@@ -92,7 +90,7 @@ class OdsStyles:
         if not pieces:
             return replace(UNCALCULATED, look=look) if "formula" in traits else None
         is_styled = element.find("{*}p//{*}span") is not None
-        cell = cell_of(pieces if is_styled else shown, Style(look), WINDOWS_EPOCH)
+        cell = cell_of(pieces if is_styled else shown, Style(look))
         if cell and kind == "date":
             cell.fault = self._dates.get(style.get("data-style-name", ""), "date")
         return cell

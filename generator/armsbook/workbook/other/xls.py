@@ -10,7 +10,6 @@ from pathlib import PurePath
 from typing import Any
 
 import xlrd
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from armsbook.problems import Place
 from armsbook.workbook.cells import Cell, CellLook, Merge, Sheet, Workbook, check_size, visible
@@ -18,7 +17,15 @@ from armsbook.workbook.floating import Ruler, place_pictures
 from armsbook.workbook.hiding import THINNEST_COLUMN, THINNEST_ROW, AutoFilter, unfiltered, ungrouped
 from armsbook.workbook.other import xls_records
 from armsbook.workbook.rich_text import Piece
-from armsbook.workbook.values import LOCAL_DATES, UNCALCULATED, Style, cell_of, doubt_formulas
+from armsbook.workbook.values import (
+    EPOCH,
+    LOCAL_DATES,
+    MAC_EPOCH,
+    UNCALCULATED,
+    Style,
+    cell_of,
+    doubt_formulas,
+)
 
 # LibreOffice may store 0 for a formula that gives text, so its 0 is believed only of a plain sum.
 _ARITHMETIC = re.compile(r'(?=.*(?:[-+*/]|SUM\())(?:SUM\(|(?<![A-Z])\(|[^&"(])*|=FALSE')
@@ -90,7 +97,7 @@ def _cell(book: Any, kind: int, value: Any, number: int, runs: tuple[tuple[int, 
         value = xlrd.error_text_from_code.get(value, "#N/A")
     elif kind == xlrd.XL_CELL_BOOLEAN:
         value = bool(value)
-    return cell_of(value, style, MAC_EPOCH if book.datemode else WINDOWS_EPOCH)
+    return cell_of(value, style, MAC_EPOCH if book.datemode else EPOCH)
 
 
 def _piece(book: Any, number: int, text: str) -> Piece:

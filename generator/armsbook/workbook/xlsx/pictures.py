@@ -55,13 +55,14 @@ class InCells:
 
     def picture(self, cell: Stored) -> PlacedPicture | None:
         """None if the cell is no picture."""
-        if cell.rich_value and cell.kind == "e":
+        kind, value, _, formula, _, rich_value = cell
+        if rich_value and kind == "e":
             with suppress(LookupError, ValueError):
-                return self._rich_value(int(cell.rich_value))
+                return self._rich_value(int(rich_value))
             return PlacedPicture()
-        if not (fetched := _FETCHED.search(cell.formula)):
+        if not (fetched := _FETCHED.search(formula)):
             return None
-        shows_nothing = cell.kind == "e" or cell.value in (None, "", "0") or _FETCHED.search(str(cell.value))
+        shows_nothing = kind == "e" or value in (None, "", "0") or _FETCHED.search(str(value))
         return self._by_name.get(fetched[1], PlacedPicture() if shows_nothing else None)
 
     def _rich_value(self, number: int) -> PlacedPicture | None:

@@ -9,30 +9,28 @@ from functools import cache
 from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
-from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601, to_excel
-
 from armsbook.problems import Place
 from armsbook.workbook import display
 from armsbook.workbook.archive import Archive
 from armsbook.workbook.cells import (
     LAST_COLUMN,
-    LIVE_SHEET,
     MAX_COLUMNS,
     MAX_ROWS,
     Cell,
     ExcelTable,
     Merge,
+    PlacedPicture,
     Sheet,
     Workbook,
+    area_of,
     check_size,
     visible,
 )
 from armsbook.workbook.hiding import THINNEST_COLUMN, THINNEST_ROW, AutoFilter, unfiltered, ungrouped
-from armsbook.workbook.values import UNCALCULATED, cell_of, doubt_formulas
+from armsbook.workbook.values import EPOCH, MAC_EPOCH, UNCALCULATED, Style, cell_of, doubt_formulas
 from armsbook.workbook.xlsx.package import LINK_ID, YES, Package
 from armsbook.workbook.xlsx.pictures import InCells, place_floating, take_lost
-from armsbook.workbook.xlsx.stream import SheetStream, Stored, area_of, text_in
+from armsbook.workbook.xlsx.stream import SheetStream, Stored, text_in
 from armsbook.workbook.xlsx.styles import Styles, pieces_of, unescaped
 
 # Excel stores its newer functions, and a name that is also a function, with a prefix that it never shows.
@@ -43,12 +41,12 @@ def read_xlsx(path: PurePath, archive: Archive) -> Workbook:
     package = Package(archive)
     contents, links = package.root(package.workbook), package.links(package.workbook)
     settings = {name: value for it in contents for name, value in it.items()}
-    reader = _SheetReader(package, MAC_EPOCH if settings.get("date1904") in YES else WINDOWS_EPOCH)
+    reader = _SheetReader(package, MAC_EPOCH if settings.get("date1904") in YES else EPOCH)
     sheets = []
     # An old macro sheet has no part of its own.
     for entry in (it for it in contents.iterfind("{*}sheets/*") if it.get(f"{LINK_ID}id")):
         sheet = Sheet(entry.attrib["name"], hidden=entry.get("state", "visible") != "visible")
-        if (link := links[entry.get(f"{LINK_ID}id")]).kind == "worksheet" and sheet.name != LIVE_SHEET:
+        if (link := links[entry.get(f"{LINK_ID}id")]).kind == "worksheet" and not sheet.is_machinery:
             reader.read(sheet, link.part, Place(path.name, sheet.name))
         sheets.append(sheet)
     if not sheets:
@@ -71,7 +69,7 @@ def _names(contents: Element) -> dict[tuple[str, str], str]:
 
 
 def _as_typed(formula: str) -> str:
-    return _PREFIX.sub("", formula)
+    return _PREFIX.sub("", formula) if "_xl" in formula else formula
 
 
 class _SheetReader:
@@ -84,11 +82,11 @@ class _SheetReader:
         self._style = cache(Styles(package.linked_root(package.workbook, "styles")).numbered)
 
     def read(self, sheet: Sheet, part: str, place: Place) -> None:
-        stream = SheetStream(self._package.xml(part))
+        stream = SheetStream(xml := self._package.xml(part))
         lines = self._read_rows(sheet, stream)
         check_size(sheet.rows, place)
-        outline = stream.outline()
-        sheet.merged = [Merge(*area) for it in outline.iterfind("{*}mergeCells/*") if (area := area_of(it))]
+        (outline,) = stream.outline
+        sheet.merged = [area for it in outline.iterfind("{*}mergeCells/*") if (area := _area(it))]
         columns = {
             number: it.attrib
             for it in outline.iterfind("{*}cols/*")
@@ -99,8 +97,9 @@ class _SheetReader:
         widths, sheet.hidden_columns = _sizes(columns, "width", THINNEST_COLUMN)
         sheet.hidden_rows = unfiltered(hidden_rows, sheet.rows, _filters([outline, *tables]))
         place_floating(self._package, part, sheet, heights, widths)
-        take_lost(sheet)
-        sheet.tables = list(_tables(tables))
+        if b"#VALUE!" in xml or "#VALUE!" in self._texts:
+            take_lost(sheet)
+        sheet.tables = [_table(it, area) for it in tables if (area := _area(it))]
         sheet.comments = self._comments(part)
 
     def _read_rows(self, sheet: Sheet, stream: SheetStream) -> dict[int, dict[str, str]]:
@@ -108,11 +107,11 @@ class _SheetReader:
         alike, lines = cache(self._cell), {}
         for line, attributes, stored_cells in stream.rows():
             cells, lines[line] = sheet.rows.get(line, {}), attributes
-            for column, stored in stored_cells.items():
-                if (stored.rich_value or stored.formula) and (picture := self._in_cells.picture(stored)):
-                    sheet.pictures[line, column] = picture
-                elif cell := alike(stored):
-                    cells[column] = cell
+            for column, stored in stored_cells:
+                if type(found := alike(stored)) is Cell:
+                    cells[column] = found
+                elif isinstance(found, PlacedPicture):
+                    sheet.pictures[line, column] = found
             if cells:
                 sheet.rows[line] = cells
                 if len(sheet.rows) > MAX_ROWS or len(cells) > MAX_COLUMNS:
@@ -120,14 +119,15 @@ class _SheetReader:
         sheet.rows = dict(sorted(sheet.rows.items()))
         return lines
 
-    def _cell(self, stored: Stored) -> Cell | None:
-        if (cell := self._shown(stored)) and stored.formula:
-            cell.formula = _as_typed(stored.formula)
-            cell.stored_formula = "" if stored.is_array else stored.formula
+    def _cell(self, stored: Stored) -> Cell | PlacedPicture | None:
+        kind, value, style, formula, is_array, rich_value = stored
+        if (rich_value or formula) and (picture := self._in_cells.picture(stored)):
+            return picture
+        if (cell := self._shown(kind, value, self._style(int(style or 0)))) and formula:
+            cell.formula, cell.stored_formula = _as_typed(formula), "" if is_array else formula
         return cell
 
-    def _shown(self, stored: Stored) -> Cell | None:
-        kind, value, style = stored.kind, stored.value, self._style(int(stored.style or 0))
+    def _shown(self, kind: str, value: str | Element | None, style: Style) -> Cell | None:
         if value is None:
             return replace(UNCALCULATED, look=style.look)
         if kind == "s" and isinstance(value, str):
@@ -137,11 +137,11 @@ class _SheetReader:
         if kind == "e":
             return Cell(value, value, style.look, "error")
         if kind == "d":
+            from openpyxl.utils.datetime import from_ISO8601, to_excel
+
             days = float(to_excel(from_ISO8601(value), self._epoch))  # type: ignore[no-untyped-call]
-            dated = (
-                style if display.is_date(style.number_format) else style._replace(number_format="yyyy-mm-dd")
-            )
-            return cell_of(days, dated, self._epoch)
+            dated = style.number_format if display.is_date(style.number_format) else "yyyy-mm-dd"
+            return cell_of(days, style._replace(number_format=dated), self._epoch)
         if kind == "n":
             with suppress(ValueError):
                 return cell_of(float(value), style, self._epoch)
@@ -161,9 +161,9 @@ class _SheetReader:
             earlier = texts.get(post.attrib["ref"], "") if post.get("parentId") else ""
             texts[post.attrib["ref"]] = f"{earlier}\n{post.findtext('{*}text', '')}"
         return {
-            coordinate_to_tuple(cells.partition(":")[0]): shown
+            (area.top, area.left): shown
             for cells, text in texts.items()
-            if (shown := visible(unescaped(text)).strip())
+            if (area := area_of(cells)) and (shown := visible(unescaped(text)).strip())
         }
 
 
@@ -177,7 +177,7 @@ def _sizes(lines: dict[int, dict[str, str]], name: str, thinnest: float) -> tupl
 
 def _filters(owners: list[Element]) -> Iterator[AutoFilter]:
     for it in (it for owner in owners for it in owner.iterfind("{*}autoFilter")):
-        if area := area_of(it):
+        if area := _area(it):
             (top, left, bottom, _), tests = area, it.iterfind("{*}filterColumn")
             wanted = {left + int(test.attrib["colId"]): _wanted(test[0]) for test in tests if len(test)}
             yield AutoFilter(range(top + 1, bottom + 1), wanted)
@@ -186,16 +186,14 @@ def _filters(owners: list[Element]) -> Iterator[AutoFilter]:
 def _wanted(test: Element) -> set[str] | None:
     if not test.tag.endswith("}filters") or test.find("{*}dateGroupItem") is not None:
         return None
-    return {it.get("val", "").strip().casefold() for it in test} | (
-        {""} if test.get("blank") in YES else set()
-    )
+    texts = {it.get("val", "").strip().casefold() for it in test}
+    return texts | {""} if test.get("blank") in YES else texts
 
 
-def _tables(tables: list[Element]) -> Iterator[ExcelTable]:
-    for table in tables:
-        if area := area_of(table):
-            has_headers, has_totals = (
-                table.get("headerRowCount") != "0",
-                table.get("totalsRowCount", "0") != "0",
-            )
-            yield ExcelTable(table.get("displayName", ""), *area, has_headers, has_totals)
+def _table(table: Element, area: Merge) -> ExcelTable:
+    has_headers, has_totals = table.get("headerRowCount") != "0", table.get("totalsRowCount", "0") != "0"
+    return ExcelTable(table.get("displayName", ""), *area, has_headers, has_totals)
+
+
+def _area(element: Element) -> Merge | None:
+    return area_of(element.get("ref", ""))

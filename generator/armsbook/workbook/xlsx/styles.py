@@ -1,28 +1,17 @@
-"""Styles and styled text, read by openpyxl once they are pared down to what changes how a cell reads.
+"""What, of styles and styled text, changes how a cell reads.
 
-Excel overlooks a font family of 34 or a colour called "red". openpyxl refuses the whole workbook.
+Excel overlooks a font family of 34 or a colour called "red", for which openpyxl refuses the whole workbook.
 """
 
 import re
-from typing import Any
 from xml.etree.ElementTree import Element
-
-from openpyxl.cell.rich_text import CellRichText
-from openpyxl.styles import Color, Font
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.escape import unescape
 
 from armsbook.workbook.cells import CellLook
 from armsbook.workbook.rich_text import Piece
 from armsbook.workbook.values import LOCAL_DATES, Style
 
-# The elements to keep, each with the attributes to keep.
-_KEPT: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("r", "rPr", "t"), ()),
-    **dict.fromkeys(("b", "i", "u", "strike", "sz", "vertAlign"), ("val",)),
-    "color": ("rgb", "theme", "indexed", "tint"),
-}
 _COLOUR = re.compile("(?:[0-9a-f]{2}){3,4}", re.IGNORECASE)
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _WHITE = {"FFFFFF", "theme 0", "indexed 1", "indexed 9", "indexed 65"}
 _BLACK = {"000000", "theme 1", "indexed 0", "indexed 8", "indexed 64"}
 
@@ -33,7 +22,7 @@ class Styles:
             root.findall(f"{{*}}{name}/*") for name in ("cellXfs", "fonts", "fills")
         )
         own = {int(it.attrib["numFmtId"]): it.get("formatCode") for it in root.iterfind("{*}numFmts/*")}
-        self._formats = {**BUILTIN_FORMATS, **LOCAL_DATES, **own}
+        self._formats = {0: "General", 49: "@", **LOCAL_DATES, **own}
 
     def numbered(self, number: int) -> Style:
         try:
@@ -41,48 +30,46 @@ class Styles:
             letters, fill = self._fonts[int(style.get("fontId", 0))], self._fills[int(style.get("fillId", 0))]
         except IndexError:  # It names a style that the workbook lacks.
             return Style()
-        font: Any = Font.from_tree(_pared(letters))
-        look = _look(font)
+        look, height = _font(letters)
         for ground in fill.iterfind("{*}patternFill[@patternType!='none']/{*}fgColor"):
-            look = look._replace(fill=_colour(Color.from_tree(_pared(ground, _KEPT["color"])), _WHITE))
-        return Style(look, self._formats.get(int(style.get("numFmtId", 0))) or "General", font.vertAlign)
+            look = look._replace(fill=_colour(ground.attrib, _WHITE))
+        return Style(look, self._format(int(style.get("numFmtId", 0))) or "General", height)
+
+    def _format(self, number: int) -> str | None:
+        if number in self._formats:
+            return self._formats[number]
+        from openpyxl.styles.numbers import BUILTIN_FORMATS
+
+        return BUILTIN_FORMATS.get(number)
 
 
 def pieces_of(text: Element, style: Style) -> list[Piece]:
     """A run with no font of its own has the cell's."""
-    return [
-        Piece(unescaped(run), style.look, style.height)
-        if isinstance(run, str)
-        else Piece(unescaped(run.text), _look(run.font), run.font.vertAlign)
-        for run in CellRichText.from_tree(_pared(text))
-    ]
+    runs = ((unescaped(run.findtext("{*}t", "")), run.find("{*}rPr")) for run in text.iterfind("{*}r"))
+    return [Piece(it, *((style.look, style.height) if own is None else _font(own))) for it, own in runs]
 
 
 def unescaped(text: str) -> str:
     """`_x000D_` as the character it stands for. An emoji is stored as two of those."""
-    return (
-        unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace") if "_x" in text else text
+    if "_x" not in text:
+        return text
+    halves = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _font(font: Element) -> tuple[CellLook, str | None]:
+    """Its look, and its height off the line."""
+    traits = {it.tag.rpartition("}")[2]: it.attrib for it in font}
+    values = {tag: it.get("val", "") for tag, it in traits.items()}
+    bold, italic, underlined, struck = (
+        values.get(tag, "0").lower() not in ("0", "false", "none") for tag in ("b", "i", "u", "strike")
     )
+    size, colour = float(values.get("sz") or 0), _colour(traits.get("color", {}), _BLACK)
+    return CellLook(bold, italic, underlined, struck, size or 0, "", colour), values.get("vertAlign")
 
 
-def _pared(element: Element, attributes: tuple[str, ...] = ()) -> Any:
-    element.attrib = {
-        name: value
-        for name, value in element.items()
-        if name in attributes and (name != "rgb" or _COLOUR.fullmatch(value))
-    }
-    tags = (child.tag.rpartition("}")[2] for child in element)
-    element[:] = [_pared(child, _KEPT[tag]) for child, tag in zip(element, tags, strict=True) if tag in _KEPT]
-    return element
-
-
-def _look(font: Any) -> CellLook:
-    letters = _colour(font.color, _BLACK)
-    return CellLook(bool(font.b), bool(font.i), bool(font.u), bool(font.strike), font.sz or 0, "", letters)
-
-
-def _colour(colour: Any, ordinary: set[str]) -> str:
-    if colour is None:
-        return ""
-    name = colour.rgb[-6:].upper() if colour.type == "rgb" else f"{colour.type} {colour.value}"
-    return f"{name} {colour.tint:+.2f}" if colour.tint else "" if name in ordinary else name
+def _colour(colour: dict[str, str], ordinary: set[str]) -> str:
+    rgb, tint = colour.get("rgb", ""), float(colour.get("tint", 0))
+    numbered = (f"{kind} {colour[kind]}" for kind in ("indexed", "theme") if kind in colour)
+    name = next(numbered, rgb[-6:].upper() if _COLOUR.fullmatch(rgb) else "000000")
+    return f"{name} {tint:+.2f}" if tint else "" if name in ordinary else name
