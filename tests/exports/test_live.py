@@ -171,7 +171,7 @@ def test_a_new_row_is_right_or_says_why_it_is_blank(tmp_path):
 def test_a_footnote_is_never_taken_for_a_digit(tmp_path, engine):
     """Raised by its font, which no formula can see, or typed as a raised letter."""
     raised = TextBlock(InlineFont(vertAlign="superscript"), "2")
-    texts = [("OCV", "1"), ("OCV", "-1"), ("Damage", "1d6+1"), ("Damage", "1d6"), ("Damage", "1")]
+    texts = [("OCV", "1"), ("OCV", "-1"), ("Damage", "1d6+1"), ("Damage", "1d6"), ("Damage", "0")]
     cases = [(header, it) for header, text in texts for it in (CellRichText(text, raised), f"{text}²")]
     with editing(path := copy_of("hero", tmp_path)) as book:
         columns = {it.value: it.column for it in book["Melee"][1]}

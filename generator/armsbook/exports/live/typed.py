@@ -95,7 +95,8 @@ def read_dice(source: object, tags: Iterable[str], brackets: bool, keep: Keep) -
         roll = f'IF({bracketed},"("&{roll}&")",{roll})' if brackets else roll
         return roll + "".join(f'&IF({test},{quoted(" " + tag)},"")' for tag, test in has.items())
 
-    spellings = f'OR({core}={untagged},"1"&{core}={untagged},{core}="0"&{untagged},{core}={untagged}&"+0")'
+    from_zero = f'IF({half},"0","")&{untagged}'
+    spellings = f'OR({core}={untagged},"1"&{core}={untagged},{core}={from_zero},{core}={untagged}&"+0")'
     is_usual = f'ABS({bonus})<10,ISNUMBER(FIND(" "&{sides}&" "," 0 {_SIDES} "))'
     is_sure = f"AND({spellings},{text}=LOWER({whole(core)}),{is_usual})"
     dice = keep(f"IF({is_sure},{whole(untagged)},NA())")
