@@ -1,13 +1,15 @@
 """A table's sheet in a workbook to edit: the order of its columns, and what each cell holds."""
 
 from collections.abc import Mapping
+from typing import Final
 
 from armsbook.exports.entries import content_of, entry_of
 from armsbook.exports.live.columns import override_note
 from armsbook.game.model import Table
 from armsbook.handouts.marks import COLOURS
 from armsbook.language.values import Row, is_number
-from armsbook.workbook.cells import LIVE_ENDING, Cell, Sheet, letter
+from armsbook.rulebook.schema import StepRule
+from armsbook.workbook.cells import LIVE_ENDING, Cell, Sheet, column_number
 from armsbook.workbook.writing.carrying import Removal
 from armsbook.workbook.writing.plan import Content, ListSheet, Percent, PlannedEntry
 
@@ -29,6 +31,8 @@ class TableSheet:
     def __init__(self, table: Table, source: Sheet | None, live: list[str]) -> None:
         """`live` has the keys of the derived columns that come after the name."""
         self.table, self.source, self.live = table, source, live
+        # The number of each column in the source.
+        self._found = table.layout.found if table.layout else {}
         keys = [key for key in table.columns if key != "name"]
         self._rare = [key for key in keys if self._is_rare(key)] if len(keys) >= _NARROW else []
         if self._rare:
@@ -40,25 +44,16 @@ class TableSheet:
     def _is_rare(self, key: str) -> bool:
         declared, column = self.table.declared, self.table.columns[key]
         audited = (declared.audit.override, declared.audit.ruling) if declared.audit else ()
-        if (
-            column.required
-            or key not in declared.columns
-            or key in (*declared.show, *audited, "notes", "secret")
-        ):
-            return False
+        is_wanted = column.required or key in (*declared.show, *audited, "notes", "secret")
         # In a collapsed group, a column that the owner hid would no longer count as hidden.
-        if (
-            self.source
-            and self.table.layout
-            and self.table.layout.found.get(key) in self.source.hidden_columns
-        ):
+        is_hidden = self.source and self._found.get(key) in self.source.hidden_columns
+        if is_wanted or is_hidden or key not in declared.columns:
             return False
         return 5 * sum(self._typed(row, key) is not None for row in self.table.rows) <= len(self.table.rows)
 
     def _typed(self, row: Row, key: str) -> Content:
         cells = self.source.rows[row.line] if self.source else {}
-        typed = next((cell for column, cell in cells.items() if letter(column) == row.letters.get(key)), None)
-        return _content(self.table, row, key, typed)
+        return _content(self.table, row, key, cells.get(column_number(row.letters.get(key, ""))))
 
     def plan(self, sheets: Mapping[str, str]) -> ListSheet:
         table = self.table
@@ -67,36 +62,23 @@ class TableSheet:
         ]
         rows = [[self._typed(row, key) for key in self.numbers] for row in table.rows]
         if self.live:
-            steps = (table.declared.derived[key] for key in self.live)
-            columns[1:1] = [
-                *(
-                    PlannedEntry(
-                        it.label + LIVE_ENDING,
-                        f"{it.help} {_LIVE_HELP}".strip(),
-                        "signed" if it.signed else "number",
-                        is_live=True,
-                    )
-                    for it in steps
-                ),
-                _NOTE,
-            ]
+            columns[1:1] = [*(_live_entry(table.declared.derived[key]) for key in self.live), _NOTE]
             for contents, row in zip(rows, table.rows, strict=True):
-                contents[1:1] = [
-                    *(content_of(row.values[key]) for key in self.live),
-                    override_note(table, row),
-                ]
+                figures = (content_of(row.values[key]) for key in self.live)
+                contents[1:1] = [*figures, override_note(table, row)]
         return ListSheet(sheets[table.key], columns, rows, COLOURS[table.declared.mark], table.notes)
 
     def removal(self, name: str) -> Removal | None:
         if not (self.source and self.table.layout):
             return None
-        lines, found = (
-            {row.line: line for line, row in enumerate(self.table.rows, 2)},
-            self.table.layout.found,
-        )
-        return Removal(
-            self.source, name, lines, {found[key]: n for key, n in self.numbers.items() if key in found}
-        )
+        lines = {row.line: line for line, row in enumerate(self.table.rows, 2)}
+        columns = {self._found[key]: number for key, number in self.numbers.items() if key in self._found}
+        return Removal(self.source, name, lines, columns)
+
+
+def _live_entry(step: StepRule) -> PlannedEntry:
+    style: Final = "signed" if step.signed else "number"
+    return PlannedEntry(step.label + LIVE_ENDING, f"{step.help} {_LIVE_HELP}".strip(), style, is_live=True)
 
 
 def _content(table: Table, row: Row, key: str, typed: Cell | None) -> Content:

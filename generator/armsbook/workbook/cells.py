@@ -190,6 +190,7 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFC", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
 
 
+@cache
 def letter(column: int) -> str:
     """Column 28 as `AB`."""
     before, last = divmod(column - 1, 26)
