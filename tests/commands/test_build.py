@@ -85,15 +85,6 @@ def test_a_killed_build_strands_no_file(workbook, out, rename):
     assert ("2d8" in printed(out), mine.stat().st_ino, list(out.glob(".*-draft-*"))) == (True, before, [])
 
 
-def test_an_earlier_releases_draft_goes_but_for_the_users_file_in_it(workbook, out):
-    (stranded := out / ".armsbook-draft-x" / "print" / "mine.pdf").parent.mkdir(parents=True)
-    stranded.write_bytes(b"mine")
-    (left := out / ".armsbook-draft-y" / "new" / "gm").mkdir(parents=True)
-    (left / "secret.html").touch()
-    armsbook("build", workbook, "--out", out, "--only", "cards")
-    assert (stranded.read_bytes(), (out / ".armsbook-draft-y").exists()) == (b"mine", False)
-
-
 @pytest.mark.parametrize("locked_for", [2, 99])
 def test_a_brief_lock_is_waited_out_and_a_long_one_changes_nothing(workbook, out, monkeypatch, locked_for):
     armsbook("build", workbook, "--out", out)

@@ -16,10 +16,12 @@ def cannot_write(path: Path, error: OSError) -> Refusal:
     return refusal("cannot-write", f"It cannot be written: {error.strerror}.", fix, Place(str(path)))
 
 
-def write_file(path: Path, data: bytes | str) -> None:
-    """All of it or none of it."""
-    draft = path.parent / f".{path.name}.{os.getpid()}"
+def write_file(path: Path, data: bytes | str | None, draft: Path | None = None) -> None:
+    """All of it or none of it, by way of a `draft`. With no data, there is to be no file."""
+    draft = draft or path.parent / f".{path.name}.{os.getpid()}"
     try:
+        if data is None:
+            return patiently(lambda: path.unlink(missing_ok=True))
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data.encode() if isinstance(data, str) else data)

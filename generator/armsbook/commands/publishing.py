@@ -2,15 +2,13 @@
 
 import json
 import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from armsbook.build.pipeline import GM
-from armsbook.commands.output import cannot_write
-from armsbook.disk import patiently
-from armsbook.problems import Place, refusal
+from armsbook.commands.output import cannot_write, write_file
+from armsbook.problems import Place, Refusal, refusal
 
 # It lists the files that builds made: nothing else is ever replaced or deleted. After a `#`, it also
 # lists each mark of a secret that the players' files were made under.
@@ -25,11 +23,8 @@ _DRAFT = ".armsbook-draft-"
 def withdraw(out: Path, marks: set[str]) -> bool:
     """Deletes a killed build's draft, and the players' files if there is a new secret. True if any went."""
     for draft in out.glob(f"{_DRAFT}*"):
-        # An earlier release's is a folder, where anything but these two may be the user's.
-        for part in ("new", "old"):
-            shutil.rmtree(draft / part, ignore_errors=True)
         with suppress(OSError):
-            draft.rmdir() if draft.is_dir() else draft.unlink()
+            draft.unlink()
     listed = _listed(out)
     if all(f"#{mark}" in listed for mark in marks):
         return False
@@ -38,8 +33,8 @@ def withdraw(out: Path, marks: set[str]) -> bool:
     for name in old:
         try:
             _put(out, name, None)
-        except OSError as error:
-            locked.append(cannot_write(out / name, error))
+        except Refusal as refused:
+            locked.append(refused)
     _prune(out, old)
     if locked:
         raise locked[0]
@@ -109,16 +104,8 @@ def _replace(out: Path, files: Mapping[str, bytes | None]) -> None:
 
 
 def _put(out: Path, name: str, data: bytes | None) -> None:
-    """With no data, there is to be no file."""
-    path, draft = out / name, out / f"{_DRAFT}{os.getpid()}"
-    if data is None:
-        return patiently(lambda: path.unlink(missing_ok=True))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        draft.write_bytes(data)
-        patiently(lambda: draft.replace(path))
-    finally:
-        draft.unlink(missing_ok=True)
+    """The draft is outside the site, where a killed build would leave it to be published."""
+    write_file(out / name, data, out / f"{_DRAFT}{os.getpid()}")
 
 
 def _prune(out: Path, deleted: Iterable[str]) -> None:

@@ -26,7 +26,7 @@ def web_app(folder: Path) -> None:
     for name, data in files.items():
         write_file(folder / name, data)
     for name in earlier - files.keys():
-        (folder / name).unlink(missing_ok=True)
+        write_file(folder / name, None)
         with suppress(OSError):
             (folder / name).parent.rmdir()
     say(f"Wrote the web app to {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB).")
