@@ -15,9 +15,7 @@ from armsbook.commands.mark_printed import is_bundled, write_record
 from armsbook.commands.publishing import publish, withdraw
 from armsbook.commands.second_core import Printer
 from armsbook.commands.terminal import say, show_problems, tally
-from armsbook.exports.annotate import annotated
-from armsbook.exports.checked import live_copy, live_copy_name
-from armsbook.exports.ready_made import ready_made_name, ready_made_sheets
+from armsbook.exports.offers import offers_of
 from armsbook.game.find import find_games
 from armsbook.pages.links import folder_of
 from armsbook.pages.run_mkdocs import files_under
@@ -170,18 +168,13 @@ def _reported(report: Report) -> Iterator[None]:
 
 
 def _tools(work: Work, usable: Work | None, problems: Sequence[Problem]) -> WorkbookTools:
-    """`usable` is what the site and PDFs show of it, which may be from before its last save."""
-    found = work.found
-    own = [it for it in problems if it.place.file == found.name and it.severity != "note"]
-    has_marks = any(problem.place.sheet for problem in own)
-    tools = WorkbookTools(found.name, "", work.how_read, partial(annotated, found, own), has_marks)
+    to_mark = [it for it in problems if it.place.sheet and it.severity != "note"]
+    offers = offers_of(work.found, work.how_read, to_mark, usable.game if usable else None)
+    tools = WorkbookTools(work.found.name, "", {offer.kind: offer for offer in offers})
     if not usable:
         return tools
     handouts = usable.handouts
-    assert usable.game, "a usable workbook was not refused"
-    name, sheets = ready_made_name(usable.game), partial(ready_made_sheets, usable.game)
-    tools = replace(tools, folder=folder_of(handouts.game.id), ready_made_name=name, ready_made=sheets)
-    tools = replace(tools, live_name=live_copy_name(usable.game), live_copy=partial(live_copy, usable.game))
+    tools = replace(tools, folder=folder_of(handouts.game.id))
     if players := usable.players:
         phone = handouts.game.id + PHONE
         tools = replace(tools, is_public=True, phone_pdf=phone if players.can_print else "")

@@ -10,16 +10,6 @@ from armsbook.game.secrets.find import secrets_of
 from armsbook.problems import Place, Report, refusal
 
 
-def live_copy_name(game: Game) -> str:
-    """Empty for a game with no rule files, which has no live columns."""
-    return f"{game.id}-live.xlsx" if game.rule_folder else ""
-
-
-def live_copy(game: Game) -> bytes:
-    """For a page to offer. Its About sheet says what it lacks."""
-    return checked_copy(game, Report())
-
-
 def checked_copy(game: Game, report: Report) -> bytes:
     """It may replace its original, so it is read back to see that nothing moved."""
     if any(table.left_out for table in game.all_tables.values()):

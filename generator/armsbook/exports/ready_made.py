@@ -42,10 +42,6 @@ _EXAMPLES = [
 ]
 
 
-def ready_made_name(game: Game) -> str:
-    return f"{game.id}-sheets.xlsx"
-
-
 def ready_made_sheets(game: Game) -> bytes:
     """An .xlsx file for the game master alone: it repeats what their own sheets hold, secrets too."""
     shared = [table.sheet for table in game.all_tables.values()]

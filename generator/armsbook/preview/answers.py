@@ -2,7 +2,6 @@
 
 import mimetypes
 import re
-from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -67,17 +66,12 @@ def answer(snapshot: Snapshot, path: str, viewer: Viewer, sharing: Sharing) -> A
     if path == _ZIP and viewer.who == "gm as player" and snapshot.site:
         return Answer(200, _kind(path), zipped({**snapshot.site, **(snapshot.later or {})}))
     for number, workbook in enumerate(snapshot.workbooks if viewer.who == "gm" else ()):
-        if path == f"{OWN}{number}/{PurePath(workbook.name).stem}-problems.xlsx":
-            return Answer(200, _kind(path), workbook.marked_copy())
-        if workbook.ready_made_name and path == f"{OWN}{number}/{workbook.ready_made_name}":
-            return Answer(200, _kind(path), workbook.ready_made())
-        if workbook.live_name and path == f"{OWN}{number}/{workbook.live_name}":
+        for offer in (it for it in workbook.offers.values() if path == f"{OWN}{number}/{it.name}"):
             try:
-                return Answer(200, _kind(path), workbook.live_copy())
+                made = offer.make()
             except Refusal as refused:
                 return plain(409, str(refused.problems[0]))
-        if path == f"{OWN}{number}/read.html":
-            return live(workbook.how_read().encode(errors="replace"))
+            return live(made) if path.endswith(".html") else Answer(200, _kind(path), made)
     path += "index.html" if not path or path.endswith("/") else ""
     body = snapshot.site.get(path, (snapshot.later or {}).get(path))
     if path.startswith(_GUIDE) and viewer.who == "gm":
@@ -131,9 +125,7 @@ def _live(snapshot: Snapshot, page: bytes, path: str, viewer: Viewer, sharing: S
         is_all_private=snapshot.is_all_private,
         most=MOST_LISTED,
         workbooks=here or workbooks,
-        copies=[
-            (number, f"{PurePath(it.name).stem}-problems.xlsx") for number, it in workbooks if it.has_marks
-        ],
+        copies=[(number, it.offers["marked"].name) for number, it in workbooks if "marked" in it.offers],
         has_site=bool(snapshot.site),
         is_own_page=path.startswith(OWN) and viewer.who == "gm",
     ).encode(errors="replace")

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from armsbook.exports.offers import Offer
 from armsbook.problems import Problem
 
 
@@ -20,18 +21,12 @@ class WorkbookTools:
     name: str
     # Its folder on the site. It has none while it has never been free of errors.
     folder: str
-    how_read: Callable[[], str] = field(compare=False)
-    marked_copy: Callable[[], bytes] = field(compare=False)
-    has_marks: bool = False
+    # By their kinds.
+    offers: Mapping[str, Offer]
     # How many cards are to be printed, and what records them, unless they are recorded or cannot be.
     cards: int = 0
     mark_printed: Callable[[], object] | None = field(default=None, compare=False)
     is_marked: bool = False
-    # The file name of its Look, Rules, Formulas and Rolls sheets to copy in, and what makes that file.
-    ready_made_name: str = ""
-    ready_made: Callable[[], bytes] = field(default=bytes, compare=False)
-    live_name: str = ""
-    live_copy: Callable[[], bytes] = field(default=bytes, compare=False)
     # Whether the players get any of it, and the name of their PDF for a phone if that could be made.
     is_public: bool = False
     phone_pdf: str = ""
