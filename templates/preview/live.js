@@ -30,10 +30,14 @@
     };
   }
 
+  const folds = () => [...document.querySelectorAll("main details")];
+  const nameOf = (fold) => `${fold.closest("[id]")?.id} ${fold.firstElementChild.textContent}`;
+
   function keepPlace() {
     const place = {
       across: document.querySelector(".listing-rows")?.scrollLeft,
       down: scrollY,
+      open: folds().filter((fold) => fold.open).map(nameOf),
     };
     sessionStorage.setItem(PLACE, JSON.stringify(place));
   }
@@ -42,6 +46,7 @@
     const place = JSON.parse(sessionStorage.getItem(PLACE));
     sessionStorage.removeItem(PLACE);
     if (!place) return;
+    for (const fold of folds()) if (place.open?.includes(nameOf(fold))) fold.open = true;
     // After the page has scrolled to the row that its address names.
     requestAnimationFrame(() => {
       document.querySelector(".listing-rows")?.scrollTo({ left: place.across });

@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from armsbook.commands.editing_loop import EditingLoop
 from armsbook.preview import server, sharing
@@ -20,15 +22,31 @@ CAN_SHARE = """
 """
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    folder, own, theirs = tmp_path_factory.mktemp("preview"), Latest(), Latest()
-    workbook = write_workbook(folder / "tables" / "arms.xlsx", Arms=ARMS)
-    EditingLoop([workbook], folder / "build", own, theirs).tick(True)
+@contextmanager
+def previewing(folder):
+    """The preview's address, and a function that saves the workbook with another formula."""
+    workbook, own, theirs = folder / "tables" / "arms.xlsx", Latest(), Latest()
+
+    def write(formula):
+        formulas = f"| Table | Column | Formula |\n| Arms | Price | {formula} |"
+        write_workbook(workbook, Arms=ARMS, Formulas=formulas)
+
+    def save(formula):
+        write(formula)
+        loop.tick(True)
+
+    write("2 + 3")
+    (loop := EditingLoop([workbook], folder / "build", own, theirs)).tick(True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sharing, "network_addresses", lambda: ["127.0.0.2"])
         with server.serving(own, theirs, 0, False) as preview:
-            yield f"http://127.0.0.1:{preview.port}/"
+            yield f"http://127.0.0.1:{preview.port}/", save
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    with previewing(tmp_path_factory.mktemp("preview")) as (address, _):
+        yield address
 
 
 def downloaded(page, link):
@@ -60,17 +78,39 @@ def test_each_of_the_three_ways_gives_the_players_copy(browser, home):
 
 
 def test_the_panel_leads_to_the_guide_and_lets_taps_through_beside_its_buttons(browser, home):
-    with watched_page(browser, offline=False) as page:
+    with watched_page(browser, offline=False, viewport={"width": 1280, "height": 800}) as page:
         page.goto(f"{home}arms/arms.html")
-        is_panels = """() => {
-          const {right, top, height} = document.querySelector(".preview").getBoundingClientRect();
-          const parts = [0.3, 0.6, 0.9].map((it) => document.elementFromPoint(right - 1, top + it * height));
-          return parts.some((it) => it.matches(".preview, .preview-panels"));
-        }"""
-        assert not page.evaluate(is_panels)
         page.click("#preview-workbooks summary")
+        in_its_corner = """() => {
+          const {right, bottom} = document.querySelector(".preview").getBoundingClientRect();
+          return document.elementFromPoint(right - 5, bottom - 5).closest(".preview");
+        }"""
+        assert page.evaluate(in_its_corner) is None
         page.get_by_role("link", name="The guide").click()
         assert page.inner_text("h1").startswith("If you only know Excel")
+
+
+@pytest.mark.parametrize("width", [320, 950])
+def test_in_a_narrow_window_the_panel_lies_over_no_part_of_the_site(browser, home, width):
+    with watched_page(browser, offline=False, viewport={"width": width, "height": 800}) as page:
+        page.goto(f"{home}arms/roller.html")
+        panel, site = (page.locator(it).bounding_box() for it in (".preview", ".gm-copy"))
+        assert 0 < panel["y"] + panel["height"] <= site["y"]
+
+
+def test_a_save_leaves_the_working_open_and_an_error_is_in_view(browser, tmp_path):
+    with previewing(tmp_path) as (home, save), watched_page(browser, offline=False) as page:
+        page.goto(f"{home}arms/arms.html#axe")
+        page.locator(".particulars summary:visible").click()
+        save("40 + 2")
+        page.locator(".particulars[open]", has_text="42").wait_for()
+        assert page.locator(".particulars[open]").count() == 1
+
+        page.evaluate("scrollTo(0, 9999)")
+        save("Prize")
+        expect(page.get_by_text("Formulas › C2")).to_be_in_viewport(timeout=15_000)
+        page.goto(f"{home}_preview/give.html")
+        assert "There are problems to fix" in page.inner_text("main")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
