@@ -29,7 +29,16 @@ interface Offer {
 interface Summary {
   problems: Problem[];
   rows: number;
-  games: { id: string; title: string; record: string; printing: Record<string, string>; public: boolean; stale: boolean }[];
+  games: {
+    id: string;
+    title: string;
+    record: string;
+    printing: Record<string, string>;
+    /** For the PDFs that are named after a player or a handout. */
+    labels: Record<string, string>;
+    public: boolean;
+    stale: boolean;
+  }[];
   offers: Offer[];
   files: Files;
   /** From `check`: a digest of each sign of a secret. */

@@ -23,8 +23,11 @@ const TYPES = {
   pdf: "application/pdf",
 };
 const POLICY = "default-src 'self' 'unsafe-inline' data: blob:; form-action 'self'";
-// The site would otherwise ask the real host for its own service worker.
-const NO_WORKER = "<script>delete Navigator.prototype.serviceWorker</script>";
+// The site would otherwise ask the real host for its own service worker, and outlive Forget it in a tab of its own.
+const PRELUDE = `<script>
+  delete Navigator.prototype.serviceWorker;
+  new BroadcastChannel(${JSON.stringify(`armsbook ${new URL(ROOT).pathname}`)}).onmessage = () => location.replace("about:blank");
+</script>`;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepCopy().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlder().then(() => worker.clients.claim())));
@@ -92,6 +95,6 @@ async function previewed(path) {
   const ending = name.slice(name.lastIndexOf(".") + 1);
   const headers = { "content-type": TYPES[ending] ?? "application/octet-stream" };
   if (ending !== "html") return new Response(bytes, { headers });
-  const html = new TextDecoder().decode(bytes).replace("<head>", `<head>${NO_WORKER}`);
+  const html = new TextDecoder().decode(bytes).replace("<head>", `<head>${PRELUDE}`);
   return new Response(html, { headers: { ...headers, "content-security-policy": POLICY } });
 }

@@ -27,6 +27,7 @@ HERO = bundled.TABLES / "hero" / "hero.xlsx"
 ARMS = "Name,Damage,Price\nAxe,1d8,10\nÉpée,1d6+1,25\n"
 MB = 10**6
 READ = "async link => [...await (await fetch(link.href)).bytes()]"
+STORED = "Object.keys(localStorage)"
 KEPT = """async () => {
   const {recall} = await import(new URL("memory.js", document.querySelector("script").src));
   return [await recall("source"), await recall("records")];
@@ -230,6 +231,60 @@ def test_the_paper_follows_the_browsers_country(browser, folder, locale, zone, p
         )
 
 
+def test_a_blank_paper_cell_takes_the_countrys(app, tmp_path):
+    sheets = {"Arms": "| Name | Price |\n| Axe | 9 |", "Print": "| Setting | Value |\n| Paper | |"}
+    app.drop("blank.xlsx", write_workbook(tmp_path / "blank.xlsx", sheets).read_bytes())
+    assert app.page.get_by_label("Paper").input_value() == "a4"
+    with app.page.context.new_page() as page:
+        page.add_init_script("Object.defineProperty(navigator, 'language', {value: 'fr-CA'})")
+        (abroad := App(page, app.host)).open()
+        abroad.settle()
+        assert size_of(pages_of(abroad.download("blank-cards.pdf"))[0]) == (215.9, 279.4)
+
+
+def test_downloads_and_controls_have_the_workbooks_own_words(app, tmp_path):
+    workbook = write_workbook(
+        tmp_path / "named.xlsx",
+        Arms="| Name | Price |\n| Axe | 9 |\n| Bow | 25 |",
+        Party="| Name | Player | HP | Kit |\n| Ailsa | Mary Ann | 9 | Axe |",
+        Handouts="| Handout | Show |\n| Old Tom's | Arms |",
+        Print="| Setting | Value |\n| Card size | 70x110 |",
+    )
+    app.drop(workbook.name, workbook.read_bytes())
+    assert {"Cards for Mary Ann", "Handout: Old Tom's"} <= {*app.page.locator("#prints b").all_inner_texts()}
+    assert app.page.get_by_label("Card size").input_value() == "70x110"
+
+
+def test_it_says_where_the_zip_and_the_preview_work_and_leads_to_the_guide(app):
+    app.drop("arms.csv", ARMS.encode())
+    assert "in this browser alone" in app.page.inner_text("#site")
+    assert "on a computer only" in app.page.inner_text("#giving")
+    assert [it for it in unzipped(app.download("arms-site.zip")) if "manual/" in it] == []
+    with app.page.expect_popup() as opened:
+        app.page.get_by_role("link", name="see how").click()
+    with opened.value as guide:
+        assert guide.inner_text(":target").startswith("Share at the table")
+
+
+def test_forget_it_takes_the_fight_the_rolls_and_the_sites_own_tab(app):
+    with app.answering(True):
+        app.drop("starter.xlsx", bundled.STARTER.read_bytes())
+    app.page.get_by_label("Copy to show").select_option("gm/site")
+    with app.page.expect_popup() as opened:
+        app.page.click("#open[href*='/gm/']")
+    with opened.value as site, app.answering(True) as asked:
+        site.click(".game-pages [href='roller.html']")
+        site.get_by_role("button", name="Roll these").click()
+        site.click(".game-pages [href='fight.html']")
+        site.locator(".fight button", has_text="against").first.click()
+        site.wait_for_selector(".fight-card")
+        site.evaluate("localStorage.setItem('another site', 'kept')")
+        assert {"armsbook.1.fight.starter", "armsbook.1.history"} <= {*site.evaluate(STORED)}
+        app.page.click("#forget")
+        site.wait_for_url("about:blank")
+    assert "the saved fight, for starter" in asked[0] and app.page.evaluate(STORED) == ["another site"]
+
+
 def test_a_strangers_workbook_runs_no_script(app):
     attack = "<img src=x onerror=top.ran=1><script>top.ran=1</script>"
     app.drop("<img onerror=top.ran=1>.csv", f"Name,{attack},Icon\n{attack},1d6,{attack}\n".encode())
@@ -348,7 +403,7 @@ def test_a_record_a_stray_file_or_a_starter_takes_nothings_place_unasked(app):
         assert second.evaluate(KEPT) == [None, None]
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
+@pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
 def test_every_screen_fits_and_is_accessible(app, width, scheme):
     def check():
         assert serious_findings(app.page) == []

@@ -1,12 +1,15 @@
 """The browser's host of the pipeline, run here without a browser."""
 
+import io
 import json
 import subprocess
 import sys
 from importlib.metadata import packages_distributions
 
+import openpyxl
 import pytest
 
+from armsbook import bundled
 from armsbook.webapp import dropped, packs
 from armsbook.webapp.session import Session
 from armsbook.workbook.cells import MAX_UNPACKED
@@ -153,6 +156,14 @@ def test_the_countrys_paper_is_for_a_workbook_that_names_none(tmp_path, sheets, 
     workbook = write_workbook(tmp_path / "a.xlsx", {"Arms": "| Name | Damage |\n| Axe | 1d8 |"} | sheets)
     answer = Session(lambda text: None).check({"a.xlsx": workbook.read_bytes()}, {}, {}, True, {}, "letter")
     assert answer["games"][0]["printing"]["paper"] == paper
+
+
+@pytest.mark.parametrize(
+    "path", [bundled.STARTER, *sorted(bundled.TABLES.glob("[!_]*/*.xlsx"))], ids=lambda it: it.stem
+)
+def test_no_shipped_workbook_chooses_a_paper(path):
+    rows = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True)["Print"].values
+    assert {name: value for name, value, *_ in rows}["Paper"] is None
 
 
 def test_problems_are_found_before_any_later_pack_has_arrived():

@@ -15,6 +15,8 @@ from armsbook.build.work import Work
 from armsbook.folder import Folder, MemoryFolder
 from armsbook.game.find import Found
 from armsbook.game.load import load_game
+from armsbook.handouts.collect import Handouts
+from armsbook.handouts.kit import pack_names
 from armsbook.handouts.record import ENDING, read_named, share_in
 from armsbook.printing.selection import offered
 from armsbook.problems import Problem, Refusal, Report, refusal
@@ -164,6 +166,7 @@ class Session:
                     "title": game.title,
                     "record": self._record_of(work.found),
                     "printing": {key: str(game.printing[key].value).lower() for key in CONTROLS},
+                    "labels": _labels(work.handouts),
                     "public": bool(work.players),
                     "stale": work not in self._build.works,
                 }
@@ -172,6 +175,12 @@ class Session:
             ],
             "offers": [{"name": it.name, "kind": it.kind, "of": it.of} for it in self._offers.values()],
         }
+
+
+def _labels(handouts: Handouts) -> dict[str, str]:
+    """For the PDFs that are named after a player or a handout, by how their names end."""
+    packs = {name: f"Cards for {player}" for player, name in pack_names(handouts.party).items()}
+    return packs | {it.name: f"Handout: {it.title}" for it in handouts.sheets[1:]}
 
 
 def _is_stranger(work: Work) -> bool:

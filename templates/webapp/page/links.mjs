@@ -31,7 +31,7 @@ function linkTo({ name, label, content, show }) {
   const fill = (/** @type {Bytes} */ bytes) => {
     const type = TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";
     link.href = URL.createObjectURL(new Blob([bytes], { type }));
-    if (!show) about.append(` · ${bytes.length < 1e6 ? `${Math.ceil(bytes.length / 1e3)} KB` : `${megabytes(bytes.length)} MB`}`);
+    if (!show) about.append(` · ${bytes.length < 1e6 ? `${Math.ceil(bytes.length / 1e3)}\xa0KB` : `${megabytes(bytes.length)}\xa0MB`}`);
   };
   if (typeof content !== "function") fill(content);
   link.onclick = async (event) => {

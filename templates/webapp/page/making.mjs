@@ -1,5 +1,5 @@
 // Takes a workbook through the pipeline's stages, and starts over when it or a print choice changes.
-import { counted, find, findA } from "./dom.mjs";
+import { counted, element, find, findA } from "./dom.mjs";
 import { Engine, Refused } from "./engine.mjs";
 import { showLinks } from "./links.mjs";
 import { askToKeep, keep, recall } from "./memory.mjs";
@@ -84,9 +84,7 @@ async function stages(workbook, isWanted) {
   showStage("check", "Starting");
   // Another tab may have marked some cards.
   records = (await recall("records")) ?? records;
-  // Nobody chose the paper that a starter names.
-  const chosen = workbook.kind === "starter" ? { paper: PAPER, ...flags } : flags;
-  const given = { files: bytesOf(workbook), times: timesOf(workbook), flags: chosen, paper: PAPER, records, afresh: workbook.name !== shown };
+  const given = { files: bytesOf(workbook), times: timesOf(workbook), flags, paper: PAPER, records, afresh: workbook.name !== shown };
   /** @type {Summary} */
   let summary = await ask("check", [], given);
   if (summary.unfinished) {
@@ -112,7 +110,7 @@ async function stages(workbook, isWanted) {
     results.checked(summary);
     return showStage("stopped", "Nothing is made while there are errors");
   }
-  for (const control of controls) control.value = flags[control.name] ?? summary.games[0].printing[control.name];
+  for (const control of controls) showChoice(control, flags[control.name] ?? summary.games[0].printing[control.name]);
   find("#reset").hidden = !Object.keys(flags).length;
   const drawn = results.printed(summary);
   showRecords();
@@ -131,6 +129,17 @@ async function stages(workbook, isWanted) {
   const sound = !summary.problems.some((problem) => problem.severity === "error");
   markButton.disabled = !sound || !summary.games.some((game) => game.public);
   showStage("done", sound ? `Up to date at ${new Date().toLocaleTimeString()}` : "There are errors to mend");
+}
+
+/**
+ * A workbook may have a card size of its own, such as 70x110.
+ * @param {HTMLSelectElement} control
+ * @param {string} value
+ */
+function showChoice(control, value) {
+  control.querySelector(".own")?.remove();
+  if (![...control.options].some((it) => it.value === value)) control.append(element("option", { className: "own", value }, value));
+  control.value = value;
 }
 
 /**

@@ -1,8 +1,8 @@
-// What this browser keeps between visits: the last workbook, its print choices, and the print records.
+// What this browser keeps between visits: the last workbook, its print choices, the print records, and the site's own.
 
 /** @typedef {{source: Source, flags: Record<string, string>, records: Records}} Kept */
 
-// Several copies of the app may share a host.
+// Several copies of the app may share a host. The service worker has the site's pages listen to this channel too.
 const NAME = `armsbook ${new URL("..", import.meta.url).pathname}`;
 const otherTabs = new BroadcastChannel(NAME);
 
@@ -43,7 +43,22 @@ export const recall = (key) => transact("readonly", (store) => store.get(key)).c
  */
 export const keep = (key, value) => transact("readwrite", (store) => store.put(value, key)).then(() => true, () => false);
 
-const clear = () => transact("readwrite", (store) => store.clear()).catch(() => {});
+/** The keys under which the site keeps its fights, rolls and choices. They may name secrets. */
+function siteKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith("armsbook."));
+  } catch {
+    return [];
+  }
+}
+
+/** The games that have a saved fight. */
+export const gamesFought = () => [...new Set(siteKeys().flatMap((key) => /\.fight\.(?!real$)([^.]+)$/.exec(key)?.[1] ?? []))];
+
+function clear() {
+  for (const key of siteKeys()) localStorage.removeItem(key);
+  return transact("readwrite", (store) => store.clear()).catch(() => {});
+}
 
 export function forgetAll() {
   otherTabs.postMessage("Forget it");

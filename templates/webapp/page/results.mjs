@@ -27,7 +27,7 @@ const OFFERS = {
   sheets: ["#reading", "Ready-made sheets"],
   live: ["#reading", "A copy with live columns"],
   pictures: ["#prints", "Card pictures"],
-  "gm-pictures": ["#gm-files", "Card pictures (game master's)"],
+  "gm-pictures": ["#gm-files", "Card pictures"],
   site: ["#players", "The players' site"],
   "gm-site": ["#gm-files", "Game master's site, with its PDFs"],
 };
@@ -65,7 +65,8 @@ export class Results {
     for (const list of ["#prints", "#phone"]) this.#showLinks(list);
     find("#cards").hidden = false;
     const pdfs = Object.entries(this.#prints).filter(([path]) => path.endsWith(".pdf") && !path.endsWith(PHONE));
-    await showSheets(new Map(pdfs.map(([path, bytes]) => [path, { label: this.#labelOf(path), bytes }])));
+    const labelOf = (/** @type {string} */ path) => this.#labelOf(path) + (path.startsWith("gm/") ? " (game master's)" : "");
+    await showSheets(new Map(pdfs.map(([path, bytes]) => [path, { label: labelOf(path), bytes }])));
   }
 
   /**
@@ -138,7 +139,7 @@ export class Results {
     const stem = path.replace(/^.*\/|\.\w+$/g, "");
     const [of] = this.games.filter((it) => stem.startsWith(`${it.id}-`)).sort((a, b) => b.id.length - a.id.length);
     const [game, kind] = [this.games.length > 1 && of?.title, stem.slice(of ? of.id.length + 1 : 0)];
-    return `${game ? `${game}: ` : ""}${PRINTS[kind] ?? kind.replace(/^pack-/, "Cards for ").replace(/^handout-/, "Handout: ")}${path.startsWith("gm/") ? " (game master's)" : ""}`;
+    return `${game ? `${game}: ` : ""}${PRINTS[kind] ?? of?.labels[kind] ?? kind}`;
   }
 }
 

@@ -1,7 +1,7 @@
 // The ways in: a drop, a choice, a starter, a save in Excel, or the workbook of the last visit.
 import { find, findA } from "./dom.mjs";
 import { build, clearPage } from "./making.mjs";
-import { forgetAll, onForgotten, recall } from "./memory.mjs";
+import { forgetAll, gamesFought, onForgotten, recall } from "./memory.mjs";
 import { follow, mayFollow } from "./saves.mjs";
 import { TooMuch, fromDrop, fromFiles, fromHandles, fromStarter, goesBeside, hasWorkbook } from "./source.mjs";
 import { showAlert } from "./status.mjs";
@@ -126,7 +126,10 @@ for (const link of document.querySelectorAll(".starters a")) {
 
 find("#forget").onclick = async () => {
   const printed = Object.keys((await recall("records")) ?? {}).map((name) => name.replace(".printed.json", ""));
-  if (printed.length && !confirm(`This also forgets which cards you have printed, for ${printed.join(", ")}. Forget it?`)) return;
+  const losses = Object.entries({ "which cards you have printed": printed, "the saved fight": gamesFought() })
+    .filter(([, games]) => games.length)
+    .map(([what, games]) => `${what}, for ${games.join(", ")}`);
+  if (losses.length && !confirm(`This also forgets ${losses.join(", and ")}. Forget it?`)) return;
   startAfresh();
   await forgetAll();
 };

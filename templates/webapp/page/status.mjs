@@ -32,7 +32,7 @@ export function showDoing(text) {
 export function showLoading(arrived, total) {
   Object.assign(bar, { max: total || 1, value: arrived, hidden: arrived >= total });
   // In whole megabytes, as a screen reader says each change.
-  const loading = `Loading Armsbook, on this visit only: ${Math.floor(arrived / 1e6)} of ${Math.round(+megabytes(total))} MB`;
+  const loading = `Loading, this once: ${Math.floor(arrived / 1e6)} of ${Math.round(+megabytes(total))} MB`;
   const text = bar.hidden || stage === "stopped" ? doing : loading;
   if (find("#doing").textContent !== text) find("#doing").textContent = text;
 }
