@@ -210,6 +210,8 @@ def test_a_remark_beside_a_rule_and_a_lone_bar_are_no_grid(tmp_path):
         "| Doors | Kick | it is a trap |\n| | Pick | mimic |",
         "| Doors | Kick | ask Ben |\n| | Pick | the butler did it |",
         "| Doors | Kick | trap |\n| Locks | Pick | mimic |",
+        "| Doors | Kick | Trap |\n| | Pick | Mimic |",
+        "| Doors | Kick | trap |\n| | Pick | mimic |\n| | Burn | gas |",
     ],
 )
 def test_notes_beside_rules_are_no_grid(tmp_path, rows):

@@ -53,6 +53,17 @@ def test_only_a_bonus_is_shown_as_one(tmp_path, headers, cells, expected, others
     assert (lines(rat), figures(rat, Facts)) == (expected, others)
 
 
+def test_a_bare_bestiary_is_printed_once(tmp_path):
+    handouts = made(tmp_path, Monsters="| Name | HP |\n| Rat | 3 |")
+    assert order_for(handouts, with_reference=False).names == ["own-cards.pdf"]
+
+
+def test_a_foes_weapon_is_named_once():
+    foes = {it.title: it for it in handouts_of(bundled_game("hero"), Report()).foes}
+    assert "Missile: Shortbow 1d6+1" in lines(foes["Poacher"])
+    assert figures(foes["Poacher"], Facts) == {"Second weapon": "Dagger", "Armour": "Heavy Cloth"}
+
+
 def test_a_games_foe_has_the_figures_of_its_fights():
     bandit = handouts_of(bundled_game("hero"), Report()).foes[0]
     assert figures(bandit, Stats, strip=False) == {"DCV": "4", "DEF": "1", "BODY": "10", "STUN": "22"}

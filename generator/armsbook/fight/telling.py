@@ -63,8 +63,10 @@ def chart(forecast: Forecast) -> dict[str, float]:
 
 def _how_often(wins: int, doubt: int) -> str:
     """No number of fights shows that a thing is certain."""
-    if wins in (0, 100):
-        return f"at least {_times(100 - doubt)} in 100" if wins else f"at most {_times(doubt)} in 100"
+    if wins + doubt > 100:
+        return f"at least {_times(max(0, wins - doubt))} in 100"
+    if wins < doubt:
+        return f"at most {_times(wins + doubt)} in 100"
     return f"{_times(wins)} in 100 (±{doubt})"
 
 

@@ -130,8 +130,10 @@ def _is_grid_column(cells: list[Cell | None]) -> bool:
         return False
     if read_marks([header.text], dict(enumerate(under))) is not None:
         return False
-    terse = sum(bool(re.fullmatch(r"\S+|\W*\w?\d.*", it.text)) for it in under)
-    return header.look.bold or 2 * terse > len(under)
+    # One word over another, or words with no capital at their head, may as well be notes.
+    takes_words = len(under) > 1 and not header.text[0].islower()
+    terse = re.compile(r"\W*\w?\d.*" + (r"|\S+" if takes_words else ""))
+    return header.look.bold or 2 * sum(bool(terse.fullmatch(it.text)) for it in under) > len(under)
 
 
 def _is_merged_from_above(sheet: Sheet, row: HeadedRow) -> bool:

@@ -1,11 +1,13 @@
 """Which tables hold foes, and what a game's fights say of one."""
 
+import re
 from collections.abc import Collection
 
 from armsbook.fight.encounters import Entrant
 from armsbook.fight.lineup import Lineup
 from armsbook.game.model import Table
 from armsbook.handouts.document import Entry
+from armsbook.handouts.faces import is_words
 from armsbook.handouts.stat_block import FighterEntries, meaning
 from armsbook.language.fight_rules import FOES
 from armsbook.language.notation import Dice
@@ -48,5 +50,13 @@ def in_a_fight(
     for label, text in ({label: str(it) for label, it in points.items()} | numbers).items():
         if text and label not in left_off and not (label in entries and entries[label].text == text):
             entries[label] = Entry(text, label)
+    # A figure with no column of its own, such as Missile, may name what the column Missile weapon does.
+    added = [it for label, it in entries.items() if label not in {own.label for own in fighter.entries}]
+    kept = [it for it in entries.values() if it in added or not any(_repeats(one, it) for one in added)]
     tracks = {it.label: tuple(it.boxes) or points[it.label] for it in bars if it.boxes or it.label in points}
-    return FighterEntries(list(entries.values()), tracks, fighter.large)
+    return FighterEntries(kept, tracks, fighter.large)
+
+
+def _repeats(figure: Entry, cell: Entry) -> bool:
+    is_named = is_words(cell) and re.match(rf"{re.escape(cell.text)}([,:]|$)", figure.text)
+    return bool(is_named) and figure.label.lower() in cell.label.lower().split()

@@ -65,6 +65,9 @@ def order_for(handouts: Handouts, with_reference: bool, with_phone: bool = False
     options = replace(options, fonts=own_fonts(game), own_theme=theme_files(game.folder))
     selection = Selection(game)
     cards, party, foes = map(selection.of, (handouts.cards, handouts.party, handouts.foes))
+    # A bestiary that no fight uses is in the deck already.
+    dealt = {card.id for card in cards}
+    foes = [card for card in foes if card.id not in dealt]
     decks = {"cards": (cards, ()), "party": (party, handouts.summary), "foes": (foes, ())}
     decks["changed"] = to_reprint(handouts), ()
     some_items, selection.items = selection.items, set()

@@ -18,8 +18,9 @@
 
   /** No number of fights shows that a thing is certain. @param {number} wins @param {number} doubt */
   function howOften(wins, doubt) {
-    if (wins % 100) return `${times(wins)} in 100 (±${doubt})`;
-    return wins ? `at least ${times(100 - doubt)} in 100` : `at most ${times(doubt)} in 100`;
+    if (wins + doubt > 100) return `at least ${times(Math.max(0, wins - doubt))} in 100`;
+    if (wins < doubt) return `at most ${times(wins + doubt)} in 100`;
+    return `${times(wins)} in 100 (±${doubt})`;
   }
 
   /** @type {Scripts["whoFalls"]} */
