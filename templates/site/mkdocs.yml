@@ -32,8 +32,7 @@ plugins:
 # Each is set up afresh for every page, so there are only those that the site uses.
 markdown_extensions:
   - attr_list
-  - codehilite: { css_class: highlight, guess_lang: false }
-  - fenced_code
+  - pymdownx.superfences
   - toc:
       toc_depth: 3
 

@@ -25,7 +25,7 @@ def test_a_game_brings_its_pictures_its_icons_and_their_credit(tmp_path):
     Image.new("RGB", (9, 9), "red").save(tmp_path / "axe.png")
     (game,) = staged(write_csv(tmp_path / "own.csv", "Name,Damage,Picture", "Axe,1d6,axe.png", "Sai,1d4,"))
     (picture,) = (path.removeprefix("own/") for path in game.files if path.endswith(".png"))
-    pages = "".join(game.files.values())
+    pages = "".join(it.decode() for path, it in game.files.items() if path.endswith(".md"))
     assert picture in pages and "axe.png" not in pages and "CC BY 3.0" in pages
     assert b".icon-sai " in game.files["own/look.css"] and b".icon-katana " not in game.files["own/look.css"]
 

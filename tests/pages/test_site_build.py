@@ -46,6 +46,12 @@ def test_the_root_mkdocs_yml_builds_the_staged_pages(edited, tmp_path):
     assert "Stiletto" in read_page(tmp_path / "build" / "site" / "duel" / "blades.html").one(".rows").text
 
 
+def test_every_block_of_code_in_the_manual_is_drawn_as_one(edited):
+    pages = list((edited[0] / "after" / "site" / "manual").glob("*.html"))
+    assert len(pages) > 20
+    assert [path.name for path in pages if "```" in path.read_text(encoding="utf-8")] == []
+
+
 def test_a_warning_from_mkdocs_is_a_problem_and_is_not_printed(capfd):
     with pytest.raises(Refusal) as refused:
         run_mkdocs({"docs/index.md": b"[gone](gone.md)", "mkdocs.yml": b"site_name: Test"})

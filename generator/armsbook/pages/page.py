@@ -20,7 +20,7 @@ from armsbook.handouts import icons
 from armsbook.handouts.direction import direction_of
 from armsbook.handouts.document import Block, Bullets, Grid, Heading, Paragraph, Text, words_of
 from armsbook.pages.direction import directed, with_figures_apart
-from armsbook.pages.wordy import wordy_columns
+from armsbook.pages.wordy import columns_of_words, wordy_columns
 from armsbook.words import printable, slug
 
 TEMPLATES = bundled.TEMPLATES / "site"
@@ -76,7 +76,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    filters = (directed, direction_of, slug, with_figures_apart, words_of, wordy_columns)
+    filters = (columns_of_words, directed, direction_of, slug, with_figures_apart, words_of, wordy_columns)
     environment.filters |= {it.__name__: it for it in filters}
     environment.filters["icon_svg"] = icons.svg
     return environment

@@ -31,7 +31,7 @@ def stage_site(
     docs["assets/lunr.js"] = files("mkdocs").joinpath(_LUNR).read_bytes()
     names = {"name": lead.title, "short_name": lead.title} if lead else {}
     texts = {
-        "index.md": _home(games, lead, with_manual),
+        "index.md": _home(games, with_manual),
         "manifest.webmanifest": json.dumps(json.loads(docs["manifest.webmanifest"]) | names),
         "assets/armsbook.js": f"{language_script()}\n{bundle('scripts')}",
         "assets/armsbook.css": f"{bundle('styles')}\n{marks_style()}",
@@ -56,12 +56,11 @@ def _config(games: Sequence[StagedGame], lead: StagedGame | None, two_copies: bo
     return f"# Staged for mkdocs-material {version('mkdocs-material')}.\n{text}"
 
 
-def _home(games: Sequence[StagedGame], lead: StagedGame | None, has_manual: bool) -> str:
+def _home(games: Sequence[StagedGame], has_manual: bool) -> str:
     # On one line, so that Markdown takes it as one block of HTML whatever the cells hold.
     entries = " ".join("".join(game.html for game in games).split())
     listing = f'<div class="games" data-search-exclude="true">{entries}</div>'
     page, _, more = (bundled.SITE / "index.md").read_text(encoding="utf-8").partition("<!-- manual -->\n")
-    if lead and lead.is_named:
-        title = f'<h1 id="combat-reference" class="named">{as_html(lead.title)}</h1>'
-        page = page.replace("# Combat reference", title)
+    if len(games) == 1:
+        page = page.replace("# Combat reference", f'<h1 id="combat-reference">{as_html(games[0].title)}</h1>')
     return (page + more * has_manual).replace("<!-- games -->", listing)

@@ -5,7 +5,7 @@
 
   /** @param {Element} scroller */
   function watch(scroller) {
-    const headings = [...scroller.querySelectorAll(":scope > table > thead > tr > *")];
+    const headings = [...(scroller.querySelector("tr:not(.group, .detail)")?.children ?? [])];
     const beyond = () => {
       const edge = scroller.getBoundingClientRect().right + 2;
       return headings.filter((heading) => heading.getBoundingClientRect().right > edge);
@@ -32,5 +32,5 @@
     for (const part of [scroller, ...scroller.children]) sizes.observe(part);
   }
 
-  document.querySelectorAll(".listing-rows, .lattice:not(.item-card *)").forEach(watch);
+  document.querySelectorAll(".listing-rows, .chart, .lattice:not(.item-card *)").forEach(watch);
 })();
