@@ -67,7 +67,7 @@ def test_a_handout_does_not_offer_the_rules_in_full(page, out, name, count):
 def test_a_wide_chart_says_so_keeps_its_names_in_view_and_its_figures_whole(browser, out):
     with watched_page(browser, **NARROW) as page:
         page.goto(f"{out}/site/marsh/handout-smithy.html")
-        lines = "cell => { const all = new Range(); all.selectNodeContents(cell); return all.getClientRects().length }"
+        lines = "it => { const r = new Range(); r.selectNodeContents(it); return r.getClientRects().length }"
         assert page.get_by_role("cell", name="10 gp").evaluate(lines) == 1
         expect(page.get_by_role("button", name="more columns")).to_be_visible()
         page.locator(".chart").evaluate("chart => (chart.scrollLeft = chart.scrollWidth)")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from armsbook.exports.offers import Offer
 from armsbook.preview import server
 from armsbook.preview.answers import answer
 from armsbook.preview.saves import is_source
@@ -90,22 +91,26 @@ def test_problems_are_shown_as_text_with_or_without_a_site(files):
     assert b"&lt;script&gt;" in page and b"<script>" not in page
 
 
+OFFERS = {
+    "read": Offer("a-as-read.html", "read", "a.xlsx", lambda: b"hidden sheets"),
+    "marked": Offer("a-problems.xlsx", "marked", "a.xlsx", lambda: b"marked"),
+}
+
+
 def test_only_this_computer_gets_a_workbooks_tools():
-    tools = WorkbookTools("a.xlsx", "a", lambda: "hidden sheets", lambda: b"marked", True, 3, lambda: None)
+    tools = WorkbookTools("a.xlsx", "a", OFFERS, 3, lambda: None)
     shown = Snapshot(SITE, [BAD], [tools], version="1 1")
     assert answer(shown, "_preview/0/a-problems.xlsx", GM, UNSHARED).body == b"marked"
     assert answer(shown, "_preview/0/a-problems.xlsx", PHONE, UNSHARED).status == 404
-    assert b"hidden sheets" in answer(shown, "_preview/0/read.html", GM, UNSHARED).body
-    assert answer(shown, "_preview/0/read.html", PHONE, UNSHARED).status == 404
+    assert b"hidden sheets" in answer(shown, "_preview/0/a-as-read.html", GM, UNSHARED).body
+    assert answer(shown, "_preview/0/a-as-read.html", PHONE, UNSHARED).status == 404
     assert b"Mark as printed" in answer(shown, "", GM, UNSHARED).body
     assert b"_preview/0" not in answer(shown, "", PHONE, UNSHARED).body
 
 
 def test_a_button_works_only_from_the_preview_page_that_is_current():
     latest, pressed = Latest(), []
-    latest.show(
-        Snapshot(SITE, [], [WorkbookTools("a.xlsx", "a", str, bytes, False, 3, lambda: pressed.append(1))])
-    )
+    latest.show(Snapshot(SITE, [], [WorkbookTools("a.xlsx", "a", OFFERS, 3, lambda: pressed.append(1))]))
     with server.serving(latest, Latest(), 0, shared=False) as (port, *_):
         own = {"Origin": f"http://127.0.0.1:{port}", "Armsbook-Version": latest.current().version}
         refused = [

@@ -11,8 +11,9 @@ import pytest
 import segno
 
 from armsbook.commands.editing_loop import EditingLoop
+from armsbook.exports.offers import Offer
 from armsbook.preview import server, sharing
-from armsbook.preview.snapshot import Latest, Snapshot
+from armsbook.preview.snapshot import Latest, Snapshot, WorkbookTools
 from armsbook.problems import Place, Problem
 from support.secrets import copies_of, holding
 from support.workbooks import set_cells, write_workbook
@@ -38,7 +39,8 @@ def previewing(shared, monkeypatch):
     monkeypatch.setattr(sharing, "network_addresses", lambda: [LAN])
     latest, for_players = Latest(), Latest()
     problem = Problem("error", "bad-dice", Place("a.xlsx", "Arms", "B3", "Lich bane"), "Not dice.", "")
-    latest.show(Snapshot({"index.html": PAGE % b"Vorpal"}, [problem], has_gm_copy=True))
+    tools = WorkbookTools("a.xlsx", "a", {"read": Offer("read.html", "read", "a.xlsx", lambda: b"Lich")})
+    latest.show(Snapshot({"index.html": PAGE % b"Vorpal"}, [problem], [tools], has_gm_copy=True))
     for_players.show(Snapshot({"index.html": PAGE % b"Axe"}))
     with server.serving(latest, for_players, 0, shared) as preview:
         yield f"http://127.0.0.1:{preview.port}", f"http://{LAN}:{preview.port}"
@@ -76,6 +78,7 @@ def test_who_sees_what(monkeypatch):
         key = gm_address(home)
         for address in (home, key):
             assert "Vorpal" in (page := ask(address)[1]) and "Lich bane" in page
+        assert "Lich" in ask(f"{home}/_preview/0/read.html")[1]
         paths = ("/", "/_players/", "/_gm//", "/_preview/share.html", "/_preview/0/read.html", "/gm/site/")
         pages = [ask(lan + path)[1] for path in paths]
         pages += [ask(f"{home}/_players/")[1], ask(home, **{"X-Forwarded-For": "192.0.2.1"})[1]]

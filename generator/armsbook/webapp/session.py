@@ -12,6 +12,7 @@ from typing import Any, TypedDict
 from armsbook.build.options import BuildOptions, read_flags
 from armsbook.build.pipeline import GM, Build
 from armsbook.build.work import Work
+from armsbook.exports.offers import Offer
 from armsbook.folder import Folder, MemoryFolder
 from armsbook.game.find import Found
 from armsbook.game.load import load_game
@@ -22,7 +23,7 @@ from armsbook.printing.selection import offered
 from armsbook.problems import Problem, Refusal, Report, refusal
 from armsbook.webapp import offers
 from armsbook.webapp.dropped import games_among, unpacked
-from armsbook.webapp.offers import Doing, Offer
+from armsbook.webapp.offers import Doing
 
 # Plain data for the page. templates/webapp/app.d.ts gives each stage's shape.
 Answer = dict[str, Any]
@@ -107,7 +108,6 @@ class Session:
             return {"problems": _as_data(self._about_files.problems), "unfinished": True}
         self._about_files.problems += self._build.give_up_held_back()
         self._offers = {}
-        self._offer(offers.about_reading(self._build))
         self._offer(offers.about_games(self._build, self._options, self._doing))
         renames = self._renames(MemoryFolder(kept), kept.keys() - own)
         return self._summary() | {"marks": sorted(self._build.marks), "renames": renames}
