@@ -58,9 +58,9 @@ def test_a_try_value_changes_no_byte_that_players_get_and_gives_the_game_master_
     for said in ("Drag 0 → 3", "Maul: Needs 10 → 19", "HP 2.25 → 0.23", "Maul becomes outclassed"):
         assert said in page
     assert "No longer outclassed: Club." in page
-    assert re.search(
-        r"Duel: harder by \d+ in 100. Before: The party wins \d+ .* After: The party wins \d+ ", page
-    )
+    wins = r"The party wins (?:at least |at most )?(\d+) times? in 100"
+    told = re.search(rf"Duel: harder by \d+ in 100. Before: {wins}.* After: {wins}", page)
+    assert int(told[1]) > int(told[2])
 
 
 @pytest.mark.parametrize(("typed", "code"), [("lots", "bad-number"), ("0", "bad-try")])
@@ -133,6 +133,8 @@ def test_a_setting_that_has_become_secret_is_not_named_to_players(tmp_path):
 def test_a_table_on_a_card_is_given_before_and_after(tmp_path):
     workbook, _ = hero_trying(tmp_path, "STR per DC", 3)
     found = what_if(game := load(workbook), with_tried_values(game, Report()))
-    told = [f"{it.heading} {detail}" for it in found.figures for detail in it.details]
-    assert not [it for it in told if "by STR changed" in it]
-    assert [it for it in told if re.search(r"Sword \(STR 0–4, Damage ½d6.*\) → \(STR .*d6", it)]
+    [sword] = [it for it in found.tables if it.name == "Great Sword"]
+    before, after = ([[it.text for it in row[:2]] for row in grid.rows] for [grid] in sword[1:])
+    assert ["15–19", "2d6+1"] in before and ["13–15", "2d6+1"] in after
+    lances = [it.name for it in found.tables if re.search("(^|: )Lance", it.name)]
+    assert lances == ["Lance", "Sample Knight: Lance"]

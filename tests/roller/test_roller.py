@@ -105,27 +105,28 @@ def in_new_process(workbook):
 import sys
 from armsbook.roller import roll
 rolled = roll("hero", "damage", {{"weapon": "Sword", "str": 10}}, tables={str(workbook)!r})
-print(rolled.results["damage_class"], *sorted({{"jinja2", "mkdocs", "typst", "openpyxl"}} & set(sys.modules)))
+slow = {{"jinja2", "mkdocs", "typst", "openpyxl", "pydantic"}}
+print(rolled.results["damage_class"], *sorted(slow & set(sys.modules)))
 """
     return subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
 
 
-def test_the_cache_spares_openpyxl_and_never_serves_a_stale_number(tmp_path, monkeypatch):
+def test_the_cache_spares_the_reading_and_never_serves_a_stale_number(tmp_path, monkeypatch):
     monkeypatch.setenv("ARMSBOOK_CACHE", str(tmp_path / "cache"))
     workbook = copy_of("hero", tmp_path)
-    assert in_new_process(workbook) == ["4", "openpyxl"]
+    assert in_new_process(workbook) == ["4", "pydantic"]
     assert in_new_process(workbook) == ["4"]
 
     before = workbook.stat()
     edit_row(workbook, "Melee", "Sword", {"Damage": "1d6"})
     os.utime(workbook, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert in_new_process(workbook) == ["3", "openpyxl"]
+    assert in_new_process(workbook) == ["3", "pydantic"]
 
     (cached,) = Path(tmp_path, "cache").iterdir()
     cached.write_bytes(cached.read_bytes()[:-9])
-    assert in_new_process(workbook) == ["3", "openpyxl"]
+    assert in_new_process(workbook) == ["3", "pydantic"]
 
 
 def test_a_changed_rule_file_is_never_stale(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
@@ -13,8 +14,8 @@ from armsbook.fight.forecast import Forecast, quick_forecast
 from armsbook.game.model import Game
 from armsbook.handouts.changes import differences
 from armsbook.handouts.collect import Handouts, handouts_of
-from armsbook.handouts.document import Card, Grid
-from armsbook.handouts.record import PrintedCard, on_paper
+from armsbook.handouts.document import Card, Entry, Grid
+from armsbook.handouts.record import on_paper
 from armsbook.handouts.shifts import Difference, Shift, shifts_of
 from armsbook.language.values import Row
 from armsbook.problems import Refusal, Report
@@ -38,8 +39,17 @@ class TriedEncounter(NamedTuple):
         return int(100 * after + 0.5) - int(100 * before + 0.5) if is_real else 0
 
 
+class TriedTables(NamedTuple):
+    """Those on one card that would change."""
+
+    name: str
+    before: list[Grid]
+    after: list[Grid]
+
+
 class WhatIf(NamedTuple):
     figures: list[Shift]
+    tables: list[TriedTables]
     # Each character or foe, and what moves for them.
     fighters: list[Shift]
     # None where the game does not say what matters.
@@ -50,7 +60,8 @@ class WhatIf(NamedTuple):
 
 def what_if(game: Game, tried: Game) -> WhatIf:
     weighed = list(_weighed(game, tried))
-    moved = _moved(handouts_of(game, Report()), handouts_of(tried, Report()))
+    handouts = handouts_of(game, Report()), handouts_of(tried, Report())
+    moved = _moved(*handouts)
     harms = [it for _, told in weighed for it in told]
     theirs = {
         it.title
@@ -64,6 +75,7 @@ def what_if(game: Game, tried: Game) -> WhatIf:
     was, now = ({_place(it.weapon): it for pair in judged for it in pair[at]} for at in (0, 1))
     return WhatIf(
         shifts_of(it for it in moved if it.kind not in theirs),
+        _tables(*handouts),
         [Shift(name, list(dict.fromkeys(told))) for name, told in fighters.items()],
         [it for key, it in now.items() if key not in was] if judged else None,
         [it.weapon.label for key, it in was.items() if key not in now],
@@ -91,38 +103,39 @@ def _moved(before: Handouts, after: Handouts) -> list[Difference]:
                 for label, shift in cells.items()
             ]
             told |= {(table.title, row.label)} if cells else set()
-    was, now = ({card.id: card for card in it.cards + it.party} for it in (before, after))
-    printed = on_paper(after.game, list(now.values()))
-    for key, old_card in on_paper(before.game, list(was.values())).items():
+    printed = on_paper(after.game, after.cards + after.party)
+    for key, old_card in on_paper(before.game, before.cards + before.party).items():
         card = printed.get(key)
         # An item in a pack is told of under its own name.
         is_told = card and {(card.kind, card.item), (card.kind, card.title)} & told
         if card and card.stamp != old_card.stamp and not is_told:
             name = card.item or card.title
             own = "" if name.startswith(card.title) else f"{card.title}: "
-            # A print record keeps only a digest of a card's table. Here both tables are at hand.
-            had, has = _table_lines(was[key]), _table_lines(now[key])
-            old_card, card = _quoting(old_card, had, has), _quoting(card, has, had)
             found += [it._replace(item=name, label=own + it.label) for it in differences(old_card, card)]
     return list(dict.fromkeys(found))
 
 
-def _table_lines(card: Card) -> dict[str, list[str]]:
-    """Each row of the card's tables in words, by their titles."""
-    lines: dict[str, list[str]] = {}
-    for grid in (block for block in card.blocks if isinstance(block, Grid)):
-        cells = (zip(grid.header, row, strict=True) for row in grid.rows)
-        told = [", ".join(f"{head} {it.text}" for head, it in row if it.text) for row in cells]
-        lines.setdefault(grid.title or "Table", []).extend(told)
-    return lines
+def _tables(before: Handouts, after: Handouts) -> list[TriedTables]:
+    """A card that is in a player's pack too is told of once."""
+    now = {card.id: card for card in after.cards + after.party}
+    found: dict[object, TriedTables] = {}
+    for card in (it for it in before.cards + before.party if it.id in now):
+        had, has = _grids(card), _grids(now[card.id])
+        if had != has:
+            is_kit = card.item and not card.item.startswith(card.title)
+            name = f"{card.item}: {card.title}" if is_kit else card.item or card.title
+            moved = [it for it in had if it not in has], [it for it in has if it not in had]
+            found.setdefault((card.title, had, has), TriedTables(name, *moved))
+    return list(found.values())
 
 
-def _quoting(card: PrintedCard, own: dict[str, list[str]], other: dict[str, list[str]]) -> PrintedCard:
-    """With each table as a figure: the rows that the other card lacks."""
-    rows = {title: [it for it in lines if it not in other.get(title, ())] for title, lines in own.items()}
-    figures = card.figures | {title: f"({' | '.join(lines)})" for title, lines in rows.items() if lines}
-    passages = {title: it for title, it in card.passages.items() if title not in own}
-    return card.model_copy(update={"figures": figures, "passages": passages})
+def _grids(card: Card) -> tuple[Grid, ...]:
+    """With nothing to tap, since the roller knows no Try value."""
+    return tuple(
+        replace(grid, rows=tuple(tuple(Entry(it.text) for it in row) for row in grid.rows))
+        for grid in card.blocks
+        if isinstance(grid, Grid)
+    )
 
 
 def _weighed(game: Game, tried: Game) -> Iterator[tuple[list[list[Outclassed]], list[tuple[str, str]]]]:

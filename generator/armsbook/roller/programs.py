@@ -43,7 +43,7 @@ def program_of(name: str, paths: Sequence[Path]) -> Program:
 
 
 def _load(name: str, paths: Sequence[Path]) -> Program:
-    from armsbook.game.load import load_named  # openpyxl and pydantic are what the cache saves.
+    from armsbook.game.load import load_named  # Importing it is much of what the cache saves.
 
     report = Report()
     program = load_named(name, paths, report).program

@@ -62,9 +62,9 @@ def _own_sheet(own: SheetSecrets, secrets: Secrets) -> Sheet:
         it = secrets.table_called(owner.text) if owner and own.kind in ("Formulas", "Look") else None
         if (it and it.is_gone) or (own.kind, setting) == ("Look", "public"):
             del rows[line]
-        elif owner and own.kind == "Formulas":
+        elif owner and (first := {"Formulas": "table", "Handouts": "handout"}.get(own.kind)):
             # A row that went on from a secret one must still say whose it is.
-            rows[line] = dict(sorted((row | {found["table"]: owner}).items()))
+            rows[line] = dict(sorted((row | {found[first]: owner}).items()))
         elif it and setting in LISTS_OF_COLUMNS and line in values:
             find = column_finder(it.table)
             names = names_listed(values[line].text, find)
