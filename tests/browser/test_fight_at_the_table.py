@@ -16,6 +16,7 @@ from support.fight_page import (
     opened,
     pass_until,
     pick,
+    reload,
     said,
     saved_file,
     site_of,
@@ -124,14 +125,14 @@ def test_a_fight_in_the_starter_with_no_die_rolled_by_the_page(page, starter):
     call(page, 2)
     pass_to(page, "Round 2")
     tap(page, "Undo")
-    page.reload()
+    reload(page)
     expect(card(page, "Toll Robber")).to_contain_text(
         "Burning (AC −2, 1 HP a round, 3 rounds) AC 10 (was 12)"
     )
     pass_to(page, "Round 3")
     text = saved_file(page)
     page.evaluate("localStorage.removeItem('armsbook.1.fight.starter')")
-    page.reload()
+    reload(page)
     open_file(page, text)
     expect(card(page, "Toll Robber")).to_contain_text("1 round)")
     pass_to(page, "Round 4")
@@ -161,7 +162,7 @@ def test_a_fight_in_hero_with_no_die_rolled_by_the_page(page, hero):
     make_up(page, {"Name": "Boss", "A copy of": "Bandit", "STUN": "12"})
     assert by_hand(page, "Boss", "Takes", 12) == "Boss takes 0 BODY and 12 STUN: Knocked out."
     tap(page, "Undo")
-    page.reload()
+    reload(page)
     expect(card(page, "Boss")).to_contain_text("STUN 12")
     pass_to(page, "Turn 4")
     assert "Blessed ends for Sample Knight." in said(page)
@@ -188,7 +189,7 @@ def test_several_take_a_wound_at_once_and_anyone_is_renamed(page, starter):
     tap(page, "Edit")
     fill(page, {"Name": "Bran", "HP (of 18)": "7"})
     tap(page, "Save changes")
-    page.reload()
+    reload(page)
     expect(card(page, "Bran")).to_contain_text("Temporary HP 5")
     tap(page, "More")
     expect(page.locator("dialog[open]")).to_contain_text("This browser may forget the fight")

@@ -3,7 +3,7 @@
 import pytest
 
 from support.browser import serious_findings
-from support.fight_page import ENDINGS, PLAY, card, everyone, said, story, tap, with_fights
+from support.fight_page import ENDINGS, PLAY, card, everyone, reload, said, story, tap, with_fights
 from support.roller import load_seeded_dice, too_small
 
 
@@ -18,7 +18,7 @@ def test_an_encounter_is_played_to_its_end(page, built, name):
     told, cards = story(page), page.locator(".fight-bars").all_inner_texts()
     page.evaluate(PLAY, 1)
     assert story(page) != told
-    page.reload()
+    reload(page)
     tap(page, "Undo")
     assert (story(page), page.locator(".fight-bars").all_inner_texts()) == (told, cards)
     assert (too_small(page), serious_findings(page)) == ([], [])

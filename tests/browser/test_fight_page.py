@@ -7,7 +7,7 @@ import pytest
 
 from support.brawl import MARKUP, SHEETS, build
 from support.browser import serious_findings
-from support.fight_page import actor, card, everyone, moves, open_file, said, saved_file, story, tap
+from support.fight_page import actor, card, everyone, moves, open_file, reload, said, saved_file, story, tap
 from support.games import armsbook
 from support.roller import chance, control, load_dice, too_small
 from support.workbooks import write_workbook
@@ -64,7 +64,7 @@ def test_a_fight_ends_through_an_undo_a_reload_and_a_closed_tab(table):
     tap(table, "Duel")
     roll(table, 6, 6)
     assert said(table) == "Orc takes 6 from Club: Down. The party wins."
-    table.reload()
+    reload(table)
     tap(table, "Undo")
     expect(card(table, "Orc")).to_contain_text("Wounds 0")
     roll(table, 1)
@@ -104,7 +104,7 @@ def test_numbers_are_corrected_by_hand(table):
     tap(table, "Duel")
     # The fight reads Guard, which the browser cannot derive again from Agility.
     correct(table, "Orc", Wounds="2", Guard="8", Speed="10")
-    table.reload()
+    reload(table)
     assert actor(table) == "Orc"
     tap(table, "Pass")
     assert chance(table) == "Hit: 16.7% chance"
@@ -132,7 +132,7 @@ def test_fighters_are_picked_added_and_removed(table):
     card(table, "Orc 1").tap()
     tap(table, "Edit")
     tap(table, "Remove")
-    table.reload()
+    reload(table)
     assert everyone(table) == ["Ada", "constructor", "Orc 2", "Orc 3", MARKUP]
     expect(table.locator(".fight img")).to_have_count(0)
     tap(table, "Undo")
@@ -145,7 +145,7 @@ def test_the_party_keeps_its_wounds_unless_rested(table):
     roll(table, 6, 5)
     roll(table, 6, 4)
     tap(table, "Next fight")
-    table.reload()
+    reload(table)
     expect(table.locator(".fight-notice")).to_contain_text("Ada: Wounds 5")
     tap(table, "Ambush")
     expect(card(table, "Ada")).to_contain_text("Wounds 5")
@@ -192,7 +192,7 @@ def test_a_file_opens_elsewhere_and_a_bad_one_replaces_nothing(table):
         {"wounds": "3"},
     )
     table.evaluate("localStorage.clear()")
-    table.reload()
+    reload(table)
     tap(table, "Ambush")
     kept = table.evaluate("JSON.stringify(localStorage)")
     for bad, fault in [
@@ -219,7 +219,7 @@ def test_a_file_opens_elsewhere_and_a_bad_one_replaces_nothing(table):
 
 def test_damaged_or_full_storage_is_said(table):
     table.evaluate("localStorage.setItem('armsbook.1.fight.game', '{\"armsbook')")
-    table.reload()
+    reload(table)
     expect(table.locator(".fight-notice")).to_contain_text("cannot be read")
     table.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full'); }; }")
     tap(table, "Duel")
@@ -241,7 +241,7 @@ def test_a_fight_survives_new_tables_and_the_party_does_without_foes(page, site,
     tap(page, "Duel")
     roll(page, 4, 3)
     build(tmp_path, Arms=SHEETS["Arms"].replace("| 1d6 |", "| 2d6 |"))
-    page.reload()
+    reload(page)
     expect(page.locator(".fight-notice")).to_contain_text("The tables have changed")
     expect(card(page, "Orc")).to_contain_text("Wounds 3")
     roll(page, 6, 1, 1)
@@ -249,7 +249,7 @@ def test_a_fight_survives_new_tables_and_the_party_does_without_foes(page, site,
     expect(page.locator(".fight-notice")).to_have_count(0)
 
     build(tmp_path, Foes=None, Encounters=None)
-    page.reload()
+    reload(page)
     expect(page.locator(".fight-notice").last).to_contain_text("left out: Orc")
     tap(page, "Next fight")
     tap(page, "Pick the fighters")
@@ -266,7 +266,7 @@ def test_it_suits_a_thumb_and_a_screen_reader(table, scheme):
         assert table.evaluate("document.documentElement.scrollWidth") == 390
 
     table.emulate_media(color_scheme=scheme)
-    table.reload()
+    reload(table)
     tap(table, "Pick the fighters")
     check()
     tap(table, "Close")

@@ -51,6 +51,12 @@ def opened(page, site):
     return page
 
 
+def reload(page):
+    """A sheet that closes goes back in the history, which would cut a reload short."""
+    page.wait_for_function("!history.state?.sheet || document.querySelector('dialog[open]')")
+    page.reload()
+
+
 def site_of(name, folder):
     """A bundled game's pages, in the game master's copy."""
     done = armsbook("build", bundled.TABLES / name, "--only", "site", "--out", folder / "build")
