@@ -1,11 +1,10 @@
 """Long decks: their time beside protograf's, and their memory. Each function yields the table's rows."""
 
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
 from measuring import ARMSBOOK, cost_of, side_by_side
+from running import python_with
 from samples import PICTURED, PLAIN, cards_named, long_hero
 
 
@@ -14,9 +13,7 @@ def printing(workbook):
 
 
 def cards(folder, runs):
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    python = folder / "venv" / "bin" / "python"
-    cost_of([python, "-m", "pip", "install", "protograf==0.5.2"], folder)
+    python = python_with(folder, "protograf==0.5.2")
     commands = (
         [python, Path(__file__).resolve().with_name("with_protograf.py")],
         printing(cards_named(folder / "plain.xlsx", 1000, PLAIN)),

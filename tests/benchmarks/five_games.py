@@ -1,18 +1,19 @@
 """The five games: a cold build beside an earlier release's, and an edit beside a cold build."""
 
 import shutil
+import sys
 from functools import partial
 from pathlib import Path
 
 from measuring import side_by_side
-from running import EARLIER, HERE, cold_build, earlier_release, saves_under_serve
+from running import EARLIER, cold_build, earlier_release, saves_under_serve
 
 from armsbook import bundled
 from support.workbooks import edit_row
 
 
 def build_rows(folder, runs):
-    builds = [partial(cold_build, folder, tree=it) for it in (HERE, earlier_release(folder))]
+    builds = [partial(cold_build, folder, python=it) for it in (sys.executable, earlier_release(folder))]
     # The first turn writes the bytecode.
     side_by_side(1, *builds)
     now, then = (cost.seconds for cost in side_by_side(runs, *builds))

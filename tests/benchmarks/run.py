@@ -2,7 +2,7 @@
 
     python tests/benchmarks/run.py [--runs N] [NAME ...]
 
-It needs Linux or macOS, and installs protograf into an environment of its own.
+It needs Linux or macOS, and installs protograf and the last release into environments of their own.
 """
 
 import argparse

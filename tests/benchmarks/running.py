@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -16,21 +17,23 @@ HERE = Path(__file__).resolve().parents[2]
 EARLIER = "731b1bc"
 
 
+def python_with(folder, *packages):
+    """The Python of a new environment."""
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    cost_of([python := folder / "venv" / "bin" / "python", "-m", "pip", "install", *packages], folder)
+    return python
+
+
 def earlier_release(folder):
-    """A checkout. It runs on this environment's libraries, with its `generator` on PYTHONPATH."""
+    """A Python that has it, with the libraries that it asks for. Its checkout is `earlier`."""
     subprocess.run(["git", "clone", "-q", "--no-checkout", HERE, tree := folder / "earlier"], check=True)
     subprocess.run(["git", "checkout", "-q", EARLIER], cwd=tree, check=True)
-    return tree
+    return python_with(folder, "-e", tree)
 
 
-def on(tree):
-    """To put before a command, so that it runs the Armsbook in that checkout."""
-    return ["env", f"PYTHONPATH={tree / 'generator'}"]
-
-
-def cold_build(folder, *paths, tree=HERE):
+def cold_build(folder, *paths, python=sys.executable):
     shutil.rmtree(folder / "build", ignore_errors=True)
-    return cost_of([*on(tree), *ARMSBOOK, "build", *paths], folder)
+    return cost_of([python, "-m", "armsbook", "build", *paths], folder)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from measuring import Cost, side_by_side
-from running import EARLIER, HERE, earlier_release, on
+from running import EARLIER, earlier_release
 from samples import long_hero
 
 from armsbook import bundled
@@ -30,17 +30,21 @@ print(time.process_time() - start)
 """
 
 
-def _cost(tree, game):
-    return Cost(float(subprocess.check_output([*on(tree), sys.executable, "-c", _TIMED, game])))
+def _cost(python, game):
+    return Cost(float(subprocess.check_output([python, "-c", _TIMED, game])))
 
 
 def quick_references(folder, runs):
     earlier = earlier_release(folder)
     for name in sorted(it.parent.name for it in bundled.TABLES.glob("*/game.toml")):
-        now, then = side_by_side(runs, *(partial(_cost, it, it / "tables" / name) for it in (HERE, earlier)))
+        now, then = side_by_side(
+            runs,
+            partial(_cost, sys.executable, bundled.TABLES / name),
+            partial(_cost, earlier, folder / "earlier" / "tables" / name),
+        )
         ratio = f"{now.seconds / then.seconds:.2g} of its reference at {EARLIER}"
         yield f"The quick reference of {name}", f"{now.seconds:.2g} s of CPU", ratio
-    works = (partial(_cost, HERE, long_hero(folder / str(rows), rows)) for rows in (300, 3000))
+    works = (partial(_cost, sys.executable, long_hero(folder / str(rows), rows)) for rows in (300, 3000))
     short, long = (cost.seconds for cost in side_by_side(runs, *works))
     yield (
         "A quick reference with 3,000 weapons",
