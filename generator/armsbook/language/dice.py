@@ -71,17 +71,26 @@ def roll_dice(dice: Dice, source: Source) -> tuple[int, list[Face]]:
     """The total, and every face in the order rolled: whole dice first, then a term's half die."""
     total, faces = dice.bonus, []
     for term in dice.terms:
-        chains = [_roll_one(term, source) for _ in range(term.number)]
-        values = [sum(worth(term, face.value) for face in chain if face.kept) for chain in chains]
-        kept = set(sorted(range(term.number), key=values.__getitem__, reverse=not term.lowest)[: term.keep])
-        total += term.sign * term.times * sum(values[at] for at in kept)
-        faces += [
-            it if at in kept else Face(it.value, False) for at, chain in enumerate(chains) for it in chain
-        ]
+        if term.adds_faces and term.keep is None:
+            for _ in range(term.number):
+                faces.append(Face(face := source(term.sides)))
+                total += term.sign * term.times * face
+        else:
+            value, rolled = _roll_term(term, source)
+            total += term.sign * term.times * value
+            faces += rolled
         if term.half:
             faces.append(Face(source(term.sides)))
             total += term.sign * term.times * ((faces[-1].value + 1) // 2)
     return total, faces
+
+
+def _roll_term(term: Term, source: Source) -> tuple[int, list[Face]]:
+    chains = [_roll_one(term, source) for _ in range(term.number)]
+    values = [sum(worth(term, face.value) for face in chain if face.kept) for chain in chains]
+    kept = set(sorted(range(term.number), key=values.__getitem__, reverse=not term.lowest)[: term.keep])
+    faces = [it if at in kept else Face(it.value, False) for at, chain in enumerate(chains) for it in chain]
+    return sum(values[at] for at in kept), faces
 
 
 def _roll_one(term: Term, source: Source) -> list[Face]:
