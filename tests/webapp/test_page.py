@@ -428,7 +428,9 @@ def test_firefox_makes_the_same_cards_and_shows_the_site(firefox, folder, tmp_pa
         firefox.find_element(CSS, "input[type=file]").send_keys(str(workbook))
         wait_for(firefox, "#doing", "^Up to date", PATIENCE / 1000)
         cards = b64decode(firefox.execute_async_script(read, sandbox=None))
-        assert cards == on_desktop(workbook, tmp_path / "build")["print/starter-cards.pdf"]
+        # The starter leaves the paper to the browser's country.
+        paper = firefox.find_element(CSS, "[name=paper]").get_property("value").lower()
+        assert cards == on_desktop(workbook, tmp_path / "build", "--paper", paper)["print/starter-cards.pdf"]
         assert firefox.find_element(CSS, "#sheet canvas").is_displayed()
         frame = firefox.find_element(CSS, "#frame")
         firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", [frame])
