@@ -68,20 +68,20 @@ def sheet_secrets(sheet: Sheet, game: Game, is_private: bool) -> SheetSecrets | 
     if in_groups:
         # One step of a roll that is out of sight is only tidied away.
         hidden = {line for line in block.rows if is_hidden_row(sheet, line)}
-        secrets.keep_lines(hidden & secrets.column(_first(secrets.kind)).keys())
+        secrets.keep_lines(hidden & secrets.column(first_key(secrets.kind)).keys())
         for line, cell in secrets.column("text").items():
             if line in hidden or is_hidden(cell):
                 secrets.keep_cell(line, found["text"])
     return secrets
 
 
-def _first(kind: str) -> str:
+def first_key(kind: str) -> str:
     return respelt(CLAIMS.get(kind, ("Setting",))[0])
 
 
 def _laid_out(sheet: Sheet, public: Public) -> SheetSecrets | None:
     kind = claimed_as(sheet) or "Settings"
-    first = _first(kind)
+    first = first_key(kind)
     lines = (n for n, row in sheet.rows.items() if any(respelt(it.unmarked) == first for it in row.values()))
     if (top := next(lines, None)) is None:
         return None

@@ -9,7 +9,7 @@ from typing import Any
 from armsbook.game.secrets.find import Secrets
 from armsbook.game.secrets.kept import Kept, Left
 from armsbook.game.secrets.mentions import without_sentences
-from armsbook.game.secrets.own_sheets import SheetSecrets
+from armsbook.game.secrets.own_sheets import SheetSecrets, first_key
 from armsbook.game.secrets.tables import TableSecrets
 from armsbook.game.typed.look import LISTS_OF_COLUMNS
 from armsbook.game.typed.named import column_finder, names_listed
@@ -62,9 +62,9 @@ def _own_sheet(own: SheetSecrets, secrets: Secrets) -> Sheet:
         it = secrets.table_called(owner.text) if owner and own.kind in ("Formulas", "Look") else None
         if (it and it.is_gone) or (own.kind, setting) == ("Look", "public"):
             del rows[line]
-        elif owner and (first := {"Formulas": "table", "Handouts": "handout"}.get(own.kind)):
+        elif owner and own.kind in ("Formulas", "Handouts"):
             # A row that went on from a secret one must still say whose it is.
-            rows[line] = dict(sorted((row | {found[first]: owner}).items()))
+            rows[line] = dict(sorted((row | {found[first_key(own.kind)]: owner}).items()))
         elif it and setting in LISTS_OF_COLUMNS and line in values:
             find = column_finder(it.table)
             names = names_listed(values[line].text, find)
